@@ -1,0 +1,2 @@
+// Package align finds which sentences of two documents translate each other.
+package align

@@ -1,0 +1,2 @@
+// Package cognate compares the spellings of words across languages.
+package cognate
