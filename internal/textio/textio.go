@@ -44,7 +44,7 @@ type Scanner struct {
 func NewScanner(r io.Reader) *Scanner {
 	s := bufio.NewScanner(NewReader(r))
 	s.Buffer(make([]byte, 64<<10), MaxLine)
-	s.Split(splitLines)
+	s.Split(new(splitter).split)
 	return &Scanner{s: s}
 }
 
@@ -98,10 +98,16 @@ func Invalid(s string) int {
 	return -1
 }
 
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+// A splitter finds lines. It remembers how far it has searched, so that a long
+// line that arrives in pieces is searched once.
+type splitter struct{ searched int }
+
+func (s *splitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	start := s.searched
+	s.searched = 0
 	// Searching in windows keeps a file with only one kind of ending linear.
 	const window = 512
-	for from := 0; from < len(data); from += window {
+	for from := start; from < len(data); from += window {
 		part := data[from:min(from+window, len(data))]
 		lf := bytes.IndexByte(part, '\n')
 		if lf >= 0 {
@@ -121,5 +127,6 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	if atEOF && len(data) > 0 {
 		return len(data), data, nil
 	}
+	s.searched = max(0, len(data)-1) // The last byte may be the CR of a CRLF.
 	return 0, nil, nil
 }
