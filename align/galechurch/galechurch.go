@@ -1,0 +1,91 @@
+// Package galechurch aligns sentences by their lengths in characters, as in
+// Gale and Church, "A Program for Aligning Sentences in Bilingual Corpora"
+// (1993).
+//
+// It is the fastest aligner and needs no shared words or alphabet. Use it on
+// complete, close translations. It is easily misled by omissions and by runs of
+// sentences of one length.
+//
+// Costs follow the authors' program, which scales a difference by the mean of
+// the two lengths where the paper prints the source's. The search keeps to a
+// band that widens where the path needs it, so time is about linear in the
+// length of the texts. Beads are 1:1, 1:0, 0:1, 2:1, 1:2 and 2:2.
+package galechurch
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/bitext/bitext/align"
+	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/internal/chars"
+	"github.com/bitext/bitext/internal/lattice"
+	"github.com/bitext/bitext/internal/length"
+)
+
+// An Aligner is an [align.Aligner] that compares lengths.
+//
+// If both documents have blocks, these are hard regions, which no bead crosses.
+// Equally many blocks are paired in order, unless their lengths show a shift.
+// Otherwise the blocks are aligned first, and regions end where that is sure.
+type Aligner struct {
+	// Ratio is the expected number of target characters per source character.
+	// The default is the published 1, or the texts' own ratio if one is over a
+	// quarter longer than the other, as English is than Chinese.
+	Ratio float64
+	// Variance is the variance of the target's length per source character.
+	// The default is the published 6.8, scaled to suit Ratio.
+	Variance float64
+	// IgnoreBlocks aligns the documents as one region.
+	IgnoreBlocks bool
+}
+
+// width is how far from the diagonal the search starts, in sentences.
+const width = 48
+
+// Align implements [align.Aligner].
+func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.Alignment, error) {
+	if err := align.Check(src, tgt); err != nil {
+		return nil, err
+	}
+	if sum := a.Ratio + a.Variance; a.Ratio < 0 || a.Variance < 0 || math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return nil, fmt.Errorf("galechurch: Ratio is %v and Variance %v, but both must be finite and not negative", a.Ratio, a.Variance)
+	}
+	m := a.model(chars.Sentences(src), chars.Sentences(tgt))
+	cuts := lattice.Path{{}, m.End()}
+	if !a.IgnoreBlocks && len(src.Blocks) > 1 && len(tgt.Blocks) > 1 {
+		var err error
+		if cuts, err = regions(ctx, m, blockStarts(src), blockStarts(tgt)); err != nil {
+			return nil, err
+		}
+	}
+	beads := make(corpus.Alignment, 0, len(src.Sentences))
+	for k, to := range cuts[1:] {
+		part, err := between(ctx, m, cuts[k], to)
+		if err != nil {
+			return nil, err
+		}
+		beads = append(beads, part...)
+	}
+	return beads, nil
+}
+
+func (a Aligner) model(src, tgt []int) *length.Model {
+	m := length.New(src, tgt, a.Ratio)
+	if a.Ratio == 0 && m.Ratio >= 0.8 && m.Ratio <= 1.25 {
+		m.SetRatio(1)
+	}
+	m.Variance = cmp.Or(a.Variance, m.Variance)
+	return m
+}
+
+func between(ctx context.Context, m *length.Model, from, to lattice.Node) (corpus.Alignment, error) {
+	model := m.Lattice()
+	path, err := model.Search(ctx, m.Diagonal(from, to), width)
+	if err != nil {
+		return nil, err
+	}
+	return model.Beads(ctx, path)
+}
