@@ -1,0 +1,131 @@
+package corpus
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/bitext/bitext/internal/field"
+)
+
+// A record is a line of a JSON Lines file.
+type record struct {
+	ID         any     `json:"id,omitempty"`
+	Src        *string `json:"src"`
+	Tgt        *string `json:"tgt"`
+	Confidence float64 `json:"confidence,omitempty"`
+	Shape      string  `json:"shape,omitempty"`
+	Doc        string  `json:"doc,omitempty"`
+}
+
+// ReadJSONL reads JSON Lines: one object a line, with the keys that
+// [WriteJSONL] writes. It also takes the keys "source" and "target", and
+// language codes as keys, at the top or under "translation". src and tgt choose
+// among those; they may be language.Und if there are just two, which are then
+// taken in alphabetical order.
+func ReadJSONL(r io.Reader, src, tgt language.Tag) iter.Seq2[Pair, error] {
+	keys := languageKeys{src: src, tgt: tgt}
+	return readRows(r, func(row string) (Pair, error) {
+		var rec struct {
+			record
+			ID             json.RawMessage `json:"id"`
+			Source, Target any
+		}
+		if err := json.Unmarshal([]byte(row), &rec); err != nil {
+			return Pair{}, fmt.Errorf(`not an object such as {"src": "Yes.", "tgt": "Ja."} on one line: %w`, err)
+		}
+		p := Pair{Doc: rec.Doc}
+		if json.Unmarshal(rec.ID, &p.ID) != nil {
+			p.ID = string(rec.ID)
+		}
+		if rec.Confidence > 0 && rec.Confidence <= 1 {
+			p.Confidence = rec.Confidence
+		}
+		p.Shape.Src, p.Shape.Tgt = field.ParseShape(rec.Shape)
+		source, isSource := rec.Source.(string)
+		target, isTarget := rec.Target.(string)
+		var err error
+		switch {
+		case rec.Src != nil && rec.Tgt != nil:
+			p.Src, p.Tgt = *rec.Src, *rec.Tgt
+		case isSource && isTarget:
+			p.Src, p.Tgt = source, target
+		default:
+			p.Src, p.Tgt, err = keys.texts(row)
+		}
+		return p, err
+	})
+}
+
+// languageKeys reads objects that have language codes for keys.
+type languageKeys struct {
+	src, tgt       language.Tag
+	srcKey, tgtKey string // as last chosen
+}
+
+func (k *languageKeys) texts(row string) (src, tgt string, err error) {
+	var object map[string]any
+	if err := json.Unmarshal([]byte(row), &object); err != nil {
+		return "", "", err
+	}
+	if inner, ok := object["translation"].(map[string]any); ok {
+		object = inner
+	} else {
+		delete(object, "id")
+		delete(object, "doc")
+	}
+	if k.srcKey == "" || object[k.srcKey] == nil && object[k.tgtKey] == nil {
+		codes := slices.DeleteFunc(slices.Sorted(maps.Keys(object)), func(key string) bool {
+			_, err := language.Parse(key)
+			return err != nil || strings.EqualFold(key, "src") || strings.EqualFold(key, "tgt")
+		})
+		if len(codes) < 2 {
+			return "", "", errors.New(`the object needs the keys "src" and "tgt", or two language codes`)
+		}
+		s, t, err := pickLanguages(codes, k.src, k.tgt)
+		if err != nil {
+			return "", "", err
+		}
+		k.srcKey, k.tgtKey = codes[s], codes[t]
+	}
+	text := func(key string) (string, error) {
+		s, ok := object[key].(string)
+		if !ok && object[key] != nil {
+			return "", fmt.Errorf("the value of %q is not a string", key)
+		}
+		return s, nil
+	}
+	src, srcErr := text(k.srcKey)
+	tgt, tgtErr := text(k.tgtKey)
+	return src, tgt, cmp.Or(srcErr, tgtErr)
+}
+
+// WriteJSONL writes one JSON object a line, with the keys "src" and "tgt" and,
+// where they are known, "id", "confidence", "shape" (as "2:1") and "doc". It is
+// the format that keeps every field of a pair exactly.
+func WriteJSONL(w io.Writer, pairs iter.Seq2[Pair, error]) error {
+	var buf bytes.Buffer
+	enc := json.NewEncoder(&buf)
+	enc.SetEscapeHTML(false)
+	return writeRows(w, pairs, func(row []byte, p Pair) ([]byte, error) {
+		rec := record{Src: &p.Src, Tgt: &p.Tgt, Confidence: p.Confidence, Doc: p.Doc}
+		if p.ID != "" {
+			rec.ID = p.ID
+		}
+		if p.Shape != (Shape{}) {
+			rec.Shape = p.Shape.String()
+		}
+		buf.Reset()
+		err := enc.Encode(&rec)
+		return append(row, bytes.TrimSpace(buf.Bytes())...), err
+	})
+}

@@ -1,0 +1,72 @@
+package table
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Writer writes CSV for spreadsheets: UTF-8 with a byte order mark, without
+// which Excel assumes a legacy code page, commas, and CRLF after each row.
+type Writer struct{ w *bufio.Writer }
+
+// NewWriter returns a Writer to w. Call [Writer.Flush] after the last row.
+func NewWriter(w io.Writer) *Writer {
+	bw := bufio.NewWriterSize(w, 64<<10)
+	bw.WriteString("\uFEFF")
+	return &Writer{bw}
+}
+
+// Write writes one row. A string that a spreadsheet would run as a formula gets
+// an apostrophe before it, which a [Reader] removes. Other values, meant for
+// numbers, are written as fmt prints them.
+func (t *Writer) Write(cells ...any) error {
+	for i, cell := range cells {
+		if i > 0 {
+			t.w.WriteByte(',')
+		}
+		if s, ok := cell.(string); ok {
+			t.text(s)
+		} else {
+			fmt.Fprint(t.w, cell)
+		}
+	}
+	_, err := t.w.WriteString("\r\n")
+	return err
+}
+
+func (t *Writer) text(s string) {
+	if formula(s) {
+		s = "'" + s
+	}
+	if !strings.ContainsAny(s, "\",;\t\r\n") && strings.TrimSpace(s) == s {
+		t.w.WriteString(s)
+		return
+	}
+	t.w.WriteByte('"')
+	t.w.WriteString(strings.ReplaceAll(s, `"`, `""`))
+	t.w.WriteByte('"')
+}
+
+// Flush writes what is buffered and returns the first error.
+func (t *Writer) Flush() error { return t.w.Flush() }
+
+// formula reports whether s needs a guard. Apostrophes before a formula need
+// one too, or reading would take the first of them for the guard.
+func formula(s string) bool {
+	s = strings.TrimLeftFunc(s, func(r rune) bool {
+		return r == '\'' || unicode.IsSpace(r) && r != '\t' && r != '\r' && r != '\n'
+	})
+	first, _ := utf8.DecodeRuneInString(s)
+	return strings.ContainsRune("=+-@\t\r\n＝＋－＠", first)
+}
+
+func unguard(s string) string {
+	if strings.HasPrefix(s, "'") && formula(s) {
+		return s[1:]
+	}
+	return s
+}
