@@ -1,0 +1,202 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/language"
+
+	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/segment"
+)
+
+// A pairStream is the library's stream of pairs.
+type pairStream = iter.Seq2[corpus.Pair, error]
+
+// pairInputHelp describes the arguments that a pairInput takes.
+const pairInputHelp = `The corpus is two line-aligned files, SRC and TGT, or one file in TMX, TSV,
+CSV, JSON Lines, "source ||| target" or XCES format. "-" is standard input,
+and .gz files are unpacked.`
+
+// A pairInput is the flags of a command that reads a corpus. Once the corpus is
+// open, src and tgt hold its languages, if the flags or the files tell them.
+type pairInput struct {
+	languages
+	tokenized bool
+	format    string
+}
+
+// register adds --src, --tgt, --input-format and --tokenized to cmd.
+func (in *pairInput) register(cmd *cobra.Command) {
+	in.registerText(cmd)
+	cmd.Flags().BoolVar(&in.tokenized, "tokenized", false, "the text is tokenised already: split at spaces only")
+}
+
+// registerText is register for a command that does not tokenise.
+func (in *pairInput) registerText(cmd *cobra.Command) {
+	in.languages.register(cmd)
+	cmd.Flags().StringVar(&in.format, "input-format", "", "`FORMAT` of a single input file: "+names(pairReaders())+" (default: by its name or content)")
+}
+
+// segmenters returns the tokenisers of the two sides.
+func (in *pairInput) segmenters() (src, tgt segment.Segmenter) {
+	if in.tokenized {
+		return segment.Fields(), segment.Fields()
+	}
+	return segment.Words(in.src.tag), segment.Words(in.tgt.tag)
+}
+
+// bitext reads and tokenises the corpus that args name.
+func (in *pairInput) bitext(ctx context.Context, a *app, args []string) (b *corpus.Bitext, err error) {
+	err = in.read(ctx, a, args, func(pairs pairStream) error {
+		src, tgt := in.segmenters()
+		b, err = segment.Bitext(pairs, src, tgt)
+		return err
+	})
+	return b, err
+}
+
+// read calls use on the pairs of the corpus that args name: two line-aligned
+// files, or one file. The stream can be read once, during the call.
+func (in *pairInput) read(ctx context.Context, a *app, args []string, use func(pairStream) error) error {
+	switch len(args) {
+	case 1:
+		return in.readFile(ctx, a, args[0], use)
+	case 2:
+		return in.readLines(ctx, a, args[0], args[1], use)
+	}
+	return usagef("a corpus is two line-aligned files or one file of pairs, but %d were given", len(args))
+}
+
+func (in *pairInput) readLines(ctx context.Context, a *app, srcName, tgtName string, use func(pairStream) error) error {
+	if srcName == "-" && tgtName == "-" {
+		return usagef("only one of the two files can be standard input")
+	}
+	src, err := a.open(ctx, srcName)
+	if err != nil {
+		return err
+	}
+	defer src.Close()
+	tgt, err := a.open(ctx, tgtName)
+	if err != nil {
+		return err
+	}
+	defer tgt.Close()
+	if s, t := languageInName(srcName), languageInName(tgtName); s != t && s != language.Und && t != language.Und &&
+		in.src.tag == language.Und && in.tgt.tag == language.Und {
+		in.src.tag, in.tgt.tag = s, t
+	}
+	return use(corpus.ReadLines(namedReader{src, displayName(srcName)}, namedReader{tgt, displayName(tgtName)}))
+}
+
+type namedReader struct {
+	io.Reader
+	name string
+}
+
+func (r namedReader) Name() string { return r.name }
+
+// languageInName returns the language of a file such as corpus.de or
+// corpus.pt-BR.txt.gz, or language.Und.
+func languageInName(name string) language.Tag {
+	code := extension(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".txt"))
+	tag, err := language.Parse(code)
+	if err != nil || len(code) > 2 && code[2] != '-' && code[2] != '_' {
+		return language.Und
+	}
+	return tag
+}
+
+// A pairFile is one open file of pairs.
+type pairFile struct {
+	io.Reader
+	name, format string
+}
+
+// openFile calls use on the named file, once its format is known.
+func (in *pairInput) openFile(ctx context.Context, a *app, name string, use func(pairFile) error) error {
+	r, err := a.open(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	br := bufio.NewReaderSize(r, 64<<10)
+	f := pairFile{br, name, formatOf(in.format, name, "")}
+	if in.format == "" && pairReaders()[f.format] == nil {
+		head, err := br.Peek(8 << 10)
+		if err != nil && err != io.EOF {
+			return corpus.InFile(displayName(name), err)
+		}
+		if f.format = formatOfContent(head); f.format == "" {
+			return usagef("cannot tell the format of %s; give two line-aligned files, or --input-format with one of %s",
+				displayName(name), names(pairReaders()))
+		}
+	}
+	return use(f)
+}
+
+// formatOfContent returns the format that the first bytes of a file show, or "".
+func formatOfContent(head []byte) string {
+	// Without the NULs and the byte order mark, UTF-16 shows its markup too.
+	text := strings.TrimLeft(string(bytes.ReplaceAll(head, []byte{0}, nil)), "\uFEFF\xFE\xFF \r\n")
+	firstLine, _, _ := strings.Cut(text, "\n")
+	markup := strings.HasPrefix(text, "<")
+	switch {
+	case markup && strings.Contains(text, "<tmx"):
+		return "tmx"
+	case markup && (strings.Contains(text, "<link") || strings.Contains(text, "<cesAlign")):
+		return "xces"
+	case strings.HasPrefix(text, `{"`):
+		return "jsonl"
+	case strings.Contains(firstLine, "|||"):
+		return "fastalign"
+	case strings.Contains(firstLine, "\t"), text == "":
+		return "tsv"
+	case strings.HasPrefix(text, "source,target"):
+		return "csv"
+	}
+	return ""
+}
+
+func (in *pairInput) readFile(ctx context.Context, a *app, name string, use func(pairStream) error) error {
+	return in.openFile(ctx, a, name, func(f pairFile) error { return in.readOpen(f, use) })
+}
+
+func (in *pairInput) readOpen(f pairFile, use func(pairStream) error) error {
+	reader, err := choose("input-format", f.format, pairReaders())
+	if err != nil {
+		return err
+	}
+	pairs, err := reader(in, f)
+	if err != nil {
+		return corpus.InFile(displayName(f.name), err)
+	}
+	return use(func(yield func(corpus.Pair, error) bool) {
+		for p, err := range pairs {
+			if !yield(p, corpus.InFile(displayName(f.name), err)) {
+				return
+			}
+		}
+	})
+}
+
+// A pairReader opens a file in one format, and fills in the languages that the
+// flags left open if the file tells them.
+type pairReader func(*pairInput, pairFile) (pairStream, error)
+
+func pairReaders() map[string]pairReader {
+	columns := func(read func(io.Reader, language.Tag, language.Tag) pairStream) pairReader {
+		return func(in *pairInput, f pairFile) (pairStream, error) { return read(f, in.src.tag, in.tgt.tag), nil }
+	}
+	return map[string]pairReader{
+		"tsv":       columns(corpus.ReadTSV),
+		"csv":       columns(corpus.ReadCSV),
+		"jsonl":     columns(corpus.ReadJSONL),
+		"fastalign": func(_ *pairInput, f pairFile) (pairStream, error) { return corpus.ReadFastAlign(f), nil },
+	}
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"io"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/tmx"
+)
+
+// formatOf returns the format that a flag names or, if it is empty, the one
+// that the extension of a file names, or else fallback. It does not check the flag.
+func formatOf(flag, name, fallback string) string {
+	format := strings.ToLower(flag)
+	if flag == "" {
+		format = extension(name)
+	}
+	switch format {
+	case "tmx", "tsv", "csv", "jsonl", "xces", "fastalign", "beads", "ladder", "html":
+		return format
+	case "tab":
+		return "tsv"
+	case "ndjson":
+		return "jsonl"
+	case "|||", "fast_align", "fast-align":
+		return "fastalign"
+	case "htm":
+		return "html"
+	}
+	if flag == "" {
+		return fallback
+	}
+	return format
+}
+
+// A pairOutput says where and how to write pairs.
+type pairOutput struct {
+	name     string // "" or "-" is standard output
+	format   string // from formatOf
+	src, tgt language.Tag
+}
+
+// A pairWriter writes pairs in one format.
+type pairWriter func(*app, pairOutput, pairStream) error
+
+func pairWriters() map[string]pairWriter {
+	file := func(write func(io.Writer, pairStream) error) pairWriter {
+		return func(a *app, out pairOutput, pairs pairStream) error {
+			return a.write(out.name, func(w io.Writer) error { return write(w, pairs) })
+		}
+	}
+	return map[string]pairWriter{
+		"tmx":       (*app).writeTMX,
+		"moses":     (*app).writeMoses,
+		"tsv":       file(corpus.WriteTSV),
+		"csv":       file(corpus.WriteCSV),
+		"jsonl":     file(corpus.WriteJSONL),
+		"fastalign": file(corpus.WriteFastAlign),
+	}
+}
+
+// check reports wrong usage, so that a command can stop before long work.
+func (out pairOutput) check() error {
+	if _, err := choose("format", out.format, pairWriters()); err != nil {
+		return err
+	}
+	several := out.format == "moses" || out.format == "xces"
+	switch {
+	case several && isStdout(out.name):
+		return usagef("the %s format has several files, so it needs an output name", out.format)
+	case (several || out.format == "tmx") && (out.src == language.Und || out.tgt == language.Und):
+		return usagef("the %s format needs the languages; give --src and --tgt", out.format)
+	case several && out.src == out.tgt:
+		return usagef("the %s format names its files by language, so --src and --tgt must differ, as en-US and en-GB do", out.format)
+	}
+	return nil
+}
+
+// writePairs writes a stream of pairs. A failure leaves existing files as they were.
+func (a *app) writePairs(out pairOutput, pairs pairStream) error {
+	if err := out.check(); err != nil {
+		return err
+	}
+	return pairWriters()[out.format](a, out, pairs)
+}
+
+func (a *app) writeTMX(out pairOutput, pairs pairStream) error {
+	return a.write(out.name, func(w io.Writer) error { return tmx.WritePairs(w, out.src, out.tgt, pairs) })
+}
+
+// writeMoses writes OUT.L for each language; for OUT.gz, OUT.L.gz.
+func (a *app) writeMoses(out pairOutput, pairs pairStream) error {
+	stem, gz := cutGzip(out.name)
+	return a.write(stem+"."+out.src.String()+gz, func(src io.Writer) error {
+		return a.write(stem+"."+out.tgt.String()+gz, func(tgt io.Writer) error {
+			return corpus.WriteLines(src, tgt, pairs)
+		})
+	})
+}
+
+// cutGzip parts a file name from its ".gz", if it has one.
+func cutGzip(name string) (stem, gz string) {
+	if at := len(name) - len(".gz"); at > 0 && strings.EqualFold(name[at:], ".gz") {
+		return name[:at], name[at:]
+	}
+	return name, ""
+}
