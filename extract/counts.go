@@ -139,10 +139,7 @@ func CountCooccurrences(ctx context.Context, b *corpus.Bitext) (*Counts, error) 
 	if err != nil {
 		return nil, err
 	}
-	c := newCounts(cooccurrenceCounts, b)
-	c.total = c.pairs
-	c.src.setFreqs(src)
-	c.tgt.setFreqs(tgt)
+	c := margins(b, src, tgt)
 	err = cooc.Rows(ctx, src, tgt, 1, func(_ int, s int32, row []cooc.Cell) {
 		c.rows[s] = make([]cell, len(row))
 		for i, from := range cooc.Sorted(row) {
@@ -153,6 +150,15 @@ func CountCooccurrences(ctx context.Context, b *corpus.Bitext) (*Counts, error) 
 		return nil, err
 	}
 	return c, nil
+}
+
+// margins returns the counts of co-occurrences in b, with empty rows.
+func margins(b *corpus.Bitext, src, tgt *cooc.Sets) *Counts {
+	c := newCounts(cooccurrenceCounts, b)
+	c.total = c.pairs
+	c.src.setFreqs(src)
+	c.tgt.setFreqs(tgt)
+	return c
 }
 
 func (v *vocabulary) setFreqs(sets *cooc.Sets) {

@@ -1,0 +1,62 @@
+package extract
+
+import (
+	"context"
+	"errors"
+
+	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/internal/par"
+)
+
+// Linked builds a lexicon from word links, such as those of package align/word.
+// It is the most accurate method, above all for rare words.
+//
+// An entry's Count is the links between its words, and its Prob their share of
+// the source word's links. Its Score is the count, less for links within a
+// multiword group and for a target that mostly translates other words.
+type Linked struct {
+	// MinCount is the least Count of an entry; 0 means 1.
+	MinCount int
+	// MinProb is the least Prob of an entry; 0 means no limit.
+	MinProb float64
+	// Top is the most translations of a word; 0 means 7, and a negative number all.
+	Top int
+}
+
+// Extract returns the lexicon of b, given a list of links for each pair.
+func (l Linked) Extract(ctx context.Context, b *corpus.Bitext, links [][]corpus.Link) (*Table, error) {
+	c, err := CountLinks(ctx, b, links)
+	if err != nil {
+		return nil, err
+	}
+	return l.Rank(ctx, c)
+}
+
+// Rank returns the lexicon of counts that come from [CountLinks].
+func (l Linked) Rank(ctx context.Context, c *Counts) (*Table, error) {
+	if c.kind == cooccurrenceCounts {
+		return nil, errors.New("extract: Linked needs counts of links; rank co-occurrences with Association")
+	}
+	r := newRanking(&c.src, &c.tgt, l.Top)
+	err := par.For(ctx, par.Workers(), len(c.rows), 256, func(_, lo, hi int) {
+		var candidates []candidate
+		for s := int32(lo); s < int32(hi); s++ {
+			candidates = candidates[:0]
+			for _, cell := range c.rows[s] {
+				prob := ratio(float64(cell.count), float64(c.src.words[s].freq))
+				if r.srcOK[s] && r.tgtOK[cell.tgt] && cell.count >= int64(l.MinCount) && prob >= l.MinProb {
+					candidates = append(candidates, candidate{cell.tgt, cell.count, c.linkScore(s, cell), prob})
+				}
+			}
+			r.set(s, r.prune(s, candidates))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return r.table(), nil
+}
+
+func (c *Counts) linkScore(s int32, cell cell) float64 {
+	return float64(cell.share) / wholeShare
+}

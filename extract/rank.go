@@ -1,0 +1,112 @@
+package extract
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// defaultTop is the number of translations that Melamed (1995) keeps for a word.
+const defaultTop = 7
+
+// A candidate is a possible translation of the source word at hand.
+type candidate struct {
+	tgt         int32
+	count       int64
+	score, prob float64
+}
+
+// A ranking gathers the best translations of each source word. Calls for
+// different words may run at the same time.
+type ranking struct {
+	src, tgt     *vocabulary
+	srcOK, tgtOK []bool // whether a word belongs in a lexicon
+	top          int
+	rows         [][]Entry
+}
+
+// newRanking takes top as the Top fields give it.
+func newRanking(src, tgt *vocabulary, top int) *ranking {
+	if top < 0 {
+		top = math.MaxInt
+	}
+	return &ranking{
+		src: src, tgt: tgt, srcOK: src.lexical(), tgtOK: tgt.lexical(),
+		top: cmp.Or(top, defaultTop), rows: make([][]Entry, len(src.words)),
+	}
+}
+
+// lexical reports for each word whether it is more than punctuation.
+func (v *vocabulary) lexical() []bool {
+	ok := make([]bool, len(v.words))
+	for i, w := range v.words {
+		ok[i] = isLexical(w.key)
+	}
+	return ok
+}
+
+func isLexical(word string) bool {
+	return strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+}
+
+// compare puts the better translation of s first. It never looks at the numbers
+// of words, which depend on the order of merging.
+func (r *ranking) compare(s int32, a, b candidate) int {
+	if a.score != b.score {
+		return cmp.Compare(b.score, a.score)
+	}
+	x, y := &r.tgt.words[a.tgt], &r.tgt.words[b.tgt]
+	if c := cmp.Or(cmp.Compare(b.count, a.count), cmp.Compare(x.freq, y.freq)); c != 0 {
+		return c
+	}
+	src := r.src.words[s].key
+	return cmp.Or(cmp.Compare(likeness(src, y.key), likeness(src, x.key)), strings.Compare(x.key, y.key))
+}
+
+// prune returns the best of the candidates of s, in order.
+func (r *ranking) prune(s int32, candidates []candidate) []candidate {
+	slices.SortFunc(candidates, func(a, b candidate) int { return r.compare(s, a, b) })
+	return candidates[:min(len(candidates), r.top)]
+}
+
+// set makes entries of the candidates of s, which are in order.
+func (r *ranking) set(s int32, candidates []candidate) {
+	src := r.src.words[s].spelling()
+	r.rows[s] = make([]Entry, len(candidates))
+	for i, c := range candidates {
+		r.rows[s][i] = Entry{
+			Src: src, Tgt: r.tgt.words[c.tgt].spelling(),
+			Score: c.score, Prob: c.prob, Count: int(min(c.count, math.MaxInt)),
+		}
+	}
+}
+
+// table returns the entries, with the commonest source word first.
+func (r *ranking) table() *Table {
+	type source struct {
+		id          int
+		occurrences int64
+	}
+	var order []source
+	n := 0
+	for s, row := range r.rows {
+		if n += len(row); len(row) > 0 {
+			order = append(order, source{s, r.src.words[s].occurrences()})
+		}
+	}
+	slices.SortFunc(order, func(a, b source) int {
+		if a.occurrences != b.occurrences {
+			return cmp.Compare(b.occurrences, a.occurrences)
+		}
+		return strings.Compare(r.src.words[a.id].key, r.src.words[b.id].key)
+	})
+	entries := make([]Entry, 0, n)
+	for _, s := range order {
+		entries = append(entries, r.rows[s.id]...)
+	}
+	return NewTable(entries)
+}
+
+func likeness(a, b string) float64 { return 0 }
