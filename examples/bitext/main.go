@@ -30,7 +30,9 @@ type app struct {
 
 // commands returns the subcommands in the order of the help page.
 func (a *app) commands() []*cobra.Command {
-	return []*cobra.Command{}
+	return []*cobra.Command{
+		a.splitCommand(),
+	}
 }
 
 // run runs one command line and returns the exit status: 0, 1 for a failure or
