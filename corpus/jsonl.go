@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/bitext/bitext/internal/field"
+	"github.com/bitext/bitext/internal/langcode"
 )
 
 // A record is a line of a JSON Lines file.
@@ -91,7 +92,7 @@ func (k *languageKeys) texts(row string) (src, tgt string, err error) {
 		if len(codes) < 2 {
 			return "", "", errors.New(`the object needs the keys "src" and "tgt", or two language codes`)
 		}
-		s, t, err := pickLanguages(codes, k.src, k.tgt)
+		s, t, err := langcode.Choose(codes, k.src, k.tgt)
 		if err != nil {
 			return "", "", err
 		}

@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
 
 	"github.com/bitext/bitext/internal/field"
-	"github.com/bitext/bitext/internal/langcode"
 	"github.com/bitext/bitext/internal/table"
 )
 
@@ -60,53 +58,9 @@ func findColumns(header []string, src, tgt language.Tag) (columns, error) {
 	if header == nil {
 		return columns{src: 0, tgt: 1, confidence: 2, id: -1, shape: -1, doc: -1}, nil
 	}
-	find := func(role table.Role) int {
-		return slices.IndexFunc(header, func(h string) bool { return table.RoleOf(h) == role })
-	}
-	c := columns{find(table.Source), find(table.Target), find(table.Score), find(table.ID), find(table.Shape), find(table.Doc), len(header)}
-	labelled := c.src >= 0 && c.tgt >= 0
-	if labelled && (table.LanguageOf(header[c.src]) == language.Und || table.LanguageOf(header[c.tgt]) == language.Und) {
-		return c, nil
-	}
-	var at []int
-	var codes []string
-	for i, h := range header {
-		if tag := table.LanguageOf(h); tag != language.Und && i != c.id {
-			at, codes = append(at, i), append(codes, tag.String())
-		}
-	}
-	if labelled && src == language.Und && tgt == language.Und {
-		return c, nil
-	}
-	s, t, err := pickLanguages(codes, src, tgt)
-	if err != nil {
-		return c, err
-	}
-	c.src, c.tgt = at[s], at[t]
-	return c, nil
-}
-
-// pickLanguages returns the positions in codes of the source and the target.
-// A language that is not given is the other of two.
-func pickLanguages(codes []string, src, tgt language.Tag) (s, t int, err error) {
-	s, t = langcode.Pick(len(codes), func(i int) (s, t langcode.Fit) {
-		return langcode.Match(codes[i], src), langcode.Match(codes[i], tgt)
-	})
-	have := strings.Join(codes, ", ")
-	switch {
-	case s < 0 && src != language.Und:
-		err = fmt.Errorf("there is no text in %v; the languages are %s", src, have)
-	case t < 0 && tgt != language.Und:
-		err = fmt.Errorf("there is no text in %v; the languages are %s", tgt, have)
-	case s >= 0 && t >= 0:
-	case len(codes) != 2:
-		err = fmt.Errorf("name the source and the target language; the languages are %s", have)
-	case s == 1 || t == 0:
-		s, t = 1, 0
-	default:
-		s, t = 0, 1
-	}
-	return s, t, err
+	s, t, err := table.TextColumns(header, src, tgt)
+	find := func(role table.Role) int { return table.Find(header, role) }
+	return columns{s, t, find(table.Score), find(table.ID), find(table.Shape), find(table.Doc), len(header)}, err
 }
 
 func (c columns) pair(cells []string) (Pair, error) {
