@@ -32,3 +32,16 @@ func (t *Table) Glossary() []Headword {
 	}
 	return glossary
 }
+
+// GlossaryTable returns the translations of a glossary as a table, as
+// [NewTable] makes it. Each takes the source of its headword.
+func GlossaryTable(glossary []Headword) *Table {
+	var entries []Entry
+	for _, h := range glossary {
+		for _, t := range h.Translations {
+			t.Src = h.Src
+			entries = append(entries, t.Entry)
+		}
+	}
+	return NewTable(entries)
+}
