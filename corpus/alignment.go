@@ -17,6 +17,10 @@ type Bead struct {
 // Shape returns the numbers of sentences in b.
 func (b Bead) Shape() Shape { return Shape{len(b.Src), len(b.Tgt)} }
 
+// Doubtful reports whether a person should check b: its confidence is known
+// and below 0.7.
+func (b Bead) Doubtful() bool { return b.Confidence > 0 && b.Confidence < 0.7 }
+
 // A Shape is the number of sentences on each side of a bead.
 type Shape struct{ Src, Tgt int }
 

@@ -39,6 +39,10 @@ func Open(name string) (io.ReadCloser, error) {
 // name ends in ".gz". It writes under a temporary name and renames, so an error
 // or a crash leaves an existing file as it was. An existing file keeps its
 // permissions, a symbolic link is followed, and a device or pipe is written directly.
+//
+// The temporary file lies beside the file. Its name is a dot, up to 50
+// characters of the file's name, a random part and ".tmp"; only a process that
+// is killed leaves it behind.
 func WriteFile(name string, write func(io.Writer) error) error {
 	target := name
 	if resolved, err := filepath.EvalSymlinks(name); err == nil {
@@ -53,7 +57,7 @@ func WriteFile(name string, write func(io.Writer) error) error {
 		}
 		return errors.Join(fill(f, gzipped(name), write), f.Close())
 	}
-	temp := filepath.Join(filepath.Dir(target), ".bitext-"+rand.Text()+".tmp")
+	temp := filepath.Join(filepath.Dir(target), fmt.Sprintf(".%.50s.%s.tmp", filepath.Base(target), rand.Text()))
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return renamed(err, temp, name)
