@@ -2,9 +2,11 @@ package word
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
+	"github.com/bitext/bitext/internal/hmm"
 )
 
 // HMM is the default aligner.
@@ -17,5 +19,10 @@ type HMM struct {
 
 // Align implements [Aligner].
 func (a HMM) Align(ctx context.Context, b *corpus.Bitext) ([][]corpus.Link, error) {
-	return IBM1{Symmetrize: Intersection, Progress: a.Progress}.Align(ctx, b)
+	links := make([][]corpus.Link, b.Len())
+	_, err := hmm.Train(ctx, b, func(pair int, r *hmm.Result) { links[pair] = slices.Clone(r.Links) })
+	if err != nil {
+		return nil, err
+	}
+	return links, nil
 }

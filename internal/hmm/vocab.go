@@ -1,0 +1,196 @@
+package hmm
+
+import (
+	"cmp"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The views of a word. What is learnt of one form serves all that share a view.
+const (
+	wholeWord = iota
+	longPrefix
+	shortPrefix
+	suffix
+	views
+)
+
+// Lengths of the parts of a word, in Latin letters.
+const (
+	longPrefixLetters  = 5
+	shortPrefixLetters = 3
+	suffixLetters      = 3
+	stemLetters        = 4 // for Model 1
+	endingLetters      = 2 // for word classes
+)
+
+// Jumps depend on a word's class: a common word is a class of its own, others
+// go by their ending, and class 0 holds the rest.
+const (
+	wordClasses   = 300
+	endingClasses = 200
+	classes       = 1 + wordClasses + endingClasses
+)
+
+// halfLetters returns how much of a word r spells, in halves of a Latin letter.
+func halfLetters(r rune) int {
+	switch {
+	case r < 0x2E80:
+		return 2
+	case unicode.Is(unicode.Han, r):
+		return 5
+	case unicode.Is(unicode.Hangul, r):
+		return 4
+	}
+	return 3
+}
+
+// head returns the start of s that is worth a number of letters, and at least
+// one character.
+func head(s string, letters int) string {
+	room := 2 * letters
+	for i, r := range s {
+		if room -= halfLetters(r); room < 0 && i > 0 {
+			return s[:i]
+		}
+	}
+	return s
+}
+
+// tail is like head for the end of s.
+func tail(s string, letters int) string {
+	room := 2 * letters
+	for i := len(s); i > 0; {
+		r, size := utf8.DecodeLastRuneInString(s[:i])
+		if room -= halfLetters(r); room < 0 && i < len(s) {
+			return s[i:]
+		}
+		i -= size
+	}
+	return s
+}
+
+func viewsOf(text string) [views]string {
+	return [views]string{text, head(text, longPrefixLetters), head(text, shortPrefixLetters), tail(text, suffixLetters)}
+}
+
+// A word is all that the models need to know of a spelling.
+type word struct {
+	keys  [views]int32 // 0 if training did not see it
+	class int32
+	spelling
+}
+
+// A vocab is the words of one language. The key of word i in the view
+// wholeWord is i+1.
+type vocab struct {
+	texts   []string
+	words   []word
+	keys    [views]map[string]int32
+	seen    [views][]float32 // by key: its occurrences in training
+	tokens  float32
+	common  []int32          // the words of classes 1, 2, …
+	endings []string         // the endings of the classes that follow wordClasses
+	classOf map[string]int32 // by ending
+}
+
+// newVocab indexes distinct words. They have no class yet.
+func newVocab(texts []string, counts []uint32) *vocab {
+	v := &vocab{texts: texts, words: make([]word, len(texts))}
+	for view := range views {
+		v.keys[view], v.seen[view] = make(map[string]int32, len(texts)>>view), []float32{0}
+	}
+	tokens := int64(1)
+	for i, text := range texts {
+		w := &v.words[i]
+		w.spelling = spell(text)
+		tokens += int64(counts[i])
+		for view, part := range viewsOf(text) {
+			key, ok := v.keys[view][part]
+			if !ok {
+				key = int32(len(v.seen[view]))
+				v.keys[view][part], v.seen[view] = key, append(v.seen[view], 0)
+			}
+			w.keys[view] = key
+			v.seen[view][key] += float32(counts[i])
+		}
+	}
+	v.tokens = float32(tokens)
+	return v
+}
+
+// chooseClasses returns the commonest words, and the commonest endings of the rest.
+func chooseClasses(texts []string, counts []uint32) (common []int32, endings []string) {
+	order := make([]int32, 0, len(texts))
+	for i, n := range counts {
+		if n > 0 {
+			order = append(order, int32(i))
+		}
+	}
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
+	n := min(len(order), wordClasses)
+	for n > 0 && float32(counts[order[n-1]]) < P.ClassMin {
+		n--
+	}
+	seen := map[string]int64{}
+	for _, i := range order[n:] {
+		ending := tail(texts[i], endingLetters)
+		if seen[ending] == 0 {
+			endings = append(endings, ending)
+		}
+		seen[ending] += int64(counts[i])
+	}
+	slices.SortStableFunc(endings, func(a, b string) int { return cmp.Compare(seen[b], seen[a]) })
+	return slices.Clone(order[:n]), endings[:min(len(endings), endingClasses)]
+}
+
+func (v *vocab) setClasses(common []int32, endings []string) {
+	v.common, v.endings, v.classOf = common, endings, make(map[string]int32, len(endings))
+	for k, ending := range endings {
+		v.classOf[ending] = int32(1 + wordClasses + k)
+	}
+	for i, text := range v.texts {
+		v.words[i].class = v.classOf[tail(text, endingLetters)]
+	}
+	for k, i := range common {
+		v.words[i].class = int32(1 + k)
+	}
+}
+
+// lookup returns the word for a case-folded text, which training need not have seen.
+func (v *vocab) lookup(text string) word {
+	if key, ok := v.keys[wholeWord][text]; ok {
+		return v.words[key-1]
+	}
+	w := word{class: v.classOf[tail(text, endingLetters)], spelling: spell(text)}
+	for view, part := range viewsOf(text) {
+		w.keys[view] = v.keys[view][part]
+	}
+	return w
+}
+
+// groups holds many short lists in one array.
+type groups[T any] struct {
+	starts []uint32
+	items  []T
+}
+
+// groupBy sorts the items that each gives into n groups. It calls each twice.
+func groupBy[T any](n int, each func(add func(group int32, item T))) groups[T] {
+	next := make([]uint32, n+2)
+	each(func(group int32, _ T) { next[group+2]++ })
+	for g := range n {
+		next[g+2] += next[g+1]
+	}
+	items := make([]T, next[n+1])
+	each(func(group int32, item T) {
+		items[next[group+1]] = item
+		next[group+1]++
+	})
+	return groups[T]{next[:n+1], items}
+}
+
+func (g groups[T]) len() int { return len(g.starts) - 1 }
+
+func (g groups[T]) of(group int) []T { return g.items[g.starts[group]:g.starts[group+1]] }
