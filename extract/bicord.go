@@ -8,6 +8,7 @@ import (
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/cooc"
 	"github.com/bitext/bitext/internal/par"
+	"github.com/bitext/bitext/internal/phrasekey"
 )
 
 // BICORD extends a dictionary from a corpus (Klavans and Tzoukermann 1990, "The
@@ -123,7 +124,7 @@ func (a *article) propose() (best corpus.WordID, found bool) {
 		word := corpus.WordID(c.Item)
 		table := NewContingency(int(c.Count), len(a.unexplained), a.ev.tgt.Freq(c.Item), a.ev.b.Len())
 		if !table.Positive() || LogLikelihood.Score(table) < significant ||
-			slices.Contains(a.used, word) || !isLexical(a.ev.b.Tgt().Word(word)) {
+			slices.Contains(a.used, word) || !phrasekey.IsLexical(a.ev.b.Tgt().Word(word)) {
 			continue
 		}
 		if score := a.Measure.Score(table); !found || score > bestScore {

@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/bitext/bitext/cognate"
+	"github.com/bitext/bitext/internal/phrasekey"
 )
 
 // defaultTop is the number of translations that Melamed (1995) keeps for a word.
@@ -42,13 +44,9 @@ func newRanking(src, tgt *vocabulary, top int) *ranking {
 func (v *vocabulary) lexical() []bool {
 	ok := make([]bool, len(v.words))
 	for i, w := range v.words {
-		ok[i] = isLexical(w.key)
+		ok[i] = phrasekey.IsLexical(w.key)
 	}
 	return ok
-}
-
-func isLexical(word string) bool {
-	return strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
 }
 
 // compare puts the better translation of s first. It never looks at the numbers
@@ -109,4 +107,5 @@ func (r *ranking) table() *Table {
 	return NewTable(entries)
 }
 
-func likeness(a, b string) float64 { return 0 }
+// likeness compares the spellings of two words.
+func likeness(a, b string) float64 { return cognate.LCSR(cognate.Latin(a), cognate.Latin(b)) }

@@ -94,3 +94,8 @@ func inWord(r rune) bool {
 	}
 	return unicode.IsLetter(r) || unicode.IsMark(r) || unicode.IsNumber(r) || unicode.Is(unicode.Cf, r)
 }
+
+// IsLexical reports whether a word is more than punctuation and symbols.
+func IsLexical(word string) bool {
+	return strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+}

@@ -6,8 +6,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"unicode"
 
 	"github.com/bitext/bitext/corpus"
@@ -34,8 +32,7 @@ type Dictionary struct {
 	byForm, byLemma groups         // records by the key of their form and lemma
 	compounds       map[string]int // for a first word, the most tokens of an entry that it starts
 
-	cache  sync.Map // the analyses of forms as texts write them, so that tokens share them
-	cached atomic.Int32
+	analyses memo[[]corpus.Analysis]
 }
 
 // A record is an entry, by the numbers of its parts.
@@ -170,10 +167,10 @@ func (d *Dictionary) Forms(lemma string) []Entry {
 // whose lemma is the form itself, since without context that choice never joins
 // two different words.
 func (d *Dictionary) Analyses(form string) []corpus.Analysis {
-	const maxCached = 1 << 18
-	if cached, ok := d.cache.Load(form); ok {
-		return cached.([]corpus.Analysis)
-	}
+	return d.analyses.get(form, d.analyze)
+}
+
+func (d *Dictionary) analyze(form string) []corpus.Analysis {
 	entries := d.Lookup(form)
 	if len(entries) == 0 {
 		return nil
@@ -195,10 +192,6 @@ func (d *Dictionary) Analyses(form string) []corpus.Analysis {
 	analyses := make([]corpus.Analysis, len(entries))
 	for i, e := range entries {
 		analyses[i] = e.Analysis
-	}
-	if d.cached.Load() < maxCached {
-		d.cached.Add(1)
-		d.cache.Store(strings.Clone(form), analyses)
 	}
 	return analyses
 }
