@@ -108,16 +108,17 @@ func (s Segment) Text() string {
 	if len(s) == 1 && s[0].Name == "" {
 		return s[0].Text
 	}
-	var b strings.Builder
-	s.write(&b, false)
-	return b.String()
+	return s.text(false)
 }
 
 // Native returns the text of s with its native codes in place, as it stood in
 // the original document.
-func (s Segment) Native() string {
+func (s Segment) Native() string { return s.text(true) }
+
+// text returns a copy, which holds on to no part of the input.
+func (s Segment) text(codes bool) string {
 	var b strings.Builder
-	s.write(&b, true)
+	s.write(&b, codes)
 	return b.String()
 }
 

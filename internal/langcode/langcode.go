@@ -45,13 +45,13 @@ const (
 
 // Match returns how well code serves a caller who asked for want.
 func Match(code string, want language.Tag) Fit {
-	have := Parse(code)
-	if have == want && (have != language.Und || Key(code) == "und") {
+	if exact, err := language.Parse(Key(code)); err == nil && exact == want {
 		return Exact
 	}
+	have := Parse(code)
 	haveBase, _, haveRegion := have.Raw()
 	wantBase, wantScript, wantRegion := want.Raw()
-	if haveBase != wantBase || haveBase == (language.Base{}) {
+	if !sameLanguage(haveBase.String(), wantBase.String()) {
 		return None
 	}
 	haveLikely, _ := have.Script()
@@ -69,6 +69,11 @@ func Match(code string, want language.Tag) Fit {
 	return Script
 }
 
+// sameLanguage counts Bokmål as Norwegian, since tools use either code for it.
+func sameLanguage(a, b string) bool {
+	return a == b && a != "und" || a == "no" && b == "nb" || a == "nb" && b == "no"
+}
+
 // Pick returns the positions, among n candidates, of the source and the target,
 // or -1. fit gives a candidate's fit for each. No candidate serves both: the
 // side that it fits better takes it, and among equals the first wins.
@@ -81,7 +86,7 @@ func Pick(n int, fit func(i int) (src, tgt Fit)) (src, tgt int) {
 		}
 	}
 	for i := range n {
-		if s, t := fit(i); t > bestTgt && i != src && (t >= s || src >= 0) {
+		if s, t := fit(i); t > bestTgt && i != src && t >= s {
 			tgt, bestTgt = i, t
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/bitext/bitext/internal/textio"
 )
@@ -119,8 +118,8 @@ func (t *Reader) read() (row, bool) {
 	for t.err == nil && t.s.Scan() {
 		text, line := t.s.Text(), t.next
 		if at := textio.Invalid(text); at >= 0 {
-			t.next += lineBreaks(text[:at])
-			t.column = utf8.RuneCountInString(text[strings.LastIndexAny(text[:at], "\r\n")+1:at]) + 1
+			fault := textio.Position{Line: line, Column: 1}.After(text[:at])
+			t.next, t.column = fault.Line, fault.Column
 			t.err = fmt.Errorf("%w (byte 0x%02X); save the file as UTF-8", textio.ErrEncoding, text[at])
 			break
 		}
@@ -128,7 +127,9 @@ func (t *Reader) read() (row, bool) {
 		if t.err = err; err != nil {
 			break
 		}
-		t.next += 1 + lineBreaks(text)
+		if t.next++; t.dialect.quoted && strings.Contains(text, `"`) {
+			t.next = textio.Position{Line: t.next}.After(text).Line
+		}
 		if filled(cells) > 0 {
 			return row{cells, line}, true
 		}
@@ -140,14 +141,6 @@ func (t *Reader) read() (row, bool) {
 		t.err = fmt.Errorf("%w: a row is longer than %d MiB", textio.ErrTooLarge, textio.MaxLine>>20)
 	}
 	return row{line: t.next}, false
-}
-
-func lineBreaks(s string) int {
-	n := strings.Count(s, "\n")
-	if cr := strings.Count(s, "\r"); cr > 0 {
-		n += cr - strings.Count(s, "\r\n")
-	}
-	return n
 }
 
 // filled returns the number of cells that are not blank.

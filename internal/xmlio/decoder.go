@@ -1,72 +1,56 @@
-// Package xmlio is the one place that sets up encoding/xml: encodings, limits,
-// positions in errors, and escaping. A DOCTYPE is never fetched or expanded.
 package xmlio
 
 import (
+	"cmp"
 	"encoding/xml"
-	"errors"
-	"fmt"
 	"io"
 	"strings"
-
-	"github.com/bitext/bitext/corpus"
 )
 
-// MaxDepth is the deepest nesting of elements that is read.
-const MaxDepth = 256
-
-// A Decoder reads the tokens of an XML file in any encoding. Its errors, other
-// than io.EOF after a complete document, are of type *corpus.ParseError.
+// A Decoder gives the tokens of a [Scanner] as those of encoding/xml, with name
+// spaces resolved. Its errors, other than io.EOF after a complete document, are
+// of type *corpus.ParseError.
 type Decoder struct {
-	d     *xml.Decoder
-	depth int
-	err   error
+	s *Scanner
+	d *xml.Decoder
 }
 
 // NewDecoder returns a Decoder that reads from r.
 func NewDecoder(r io.Reader) *Decoder {
-	r, err := toUTF8(r)
-	if err != nil {
-		return &Decoder{d: xml.NewDecoder(strings.NewReader("")), err: &corpus.ParseError{Line: 1, Err: err}}
-	}
-	d := xml.NewDecoder(r)
-	d.Entity = xml.HTMLEntity
-	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	return &Decoder{d: d}
+	s := NewScanner(r)
+	return &Decoder{s, xml.NewTokenDecoder(rawTokens{s})}
 }
 
-// Token returns the next xml.StartElement, xml.EndElement or xml.CharData, with
-// name spaces resolved as by encoding/xml. CharData is valid until the next call.
-func (d *Decoder) Token() (xml.Token, error) {
-	for d.err == nil {
-		t, err := d.d.Token()
-		if err == io.EOF {
-			return nil, err
-		}
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			err = errors.New(syntax.Msg)
-		}
-		if err != nil {
-			d.err = d.Errorf("%w", err)
-		}
-		switch t.(type) {
-		case xml.StartElement:
-			if d.depth++; d.depth <= MaxDepth {
-				return t, nil
-			}
-			d.err = d.Errorf("%w: elements are nested more than %d deep", corpus.ErrTooLarge, MaxDepth)
-		case xml.EndElement:
-			d.depth--
-			return t, nil
-		case xml.CharData:
-			return t, nil
-		}
+type rawTokens struct{ *Scanner }
+
+func (s rawTokens) Token() (xml.Token, error) {
+	switch {
+	case !s.Scan():
+		return nil, cmp.Or(s.Err(), io.EOF)
+	case s.Kind == Text:
+		return xml.CharData(s.Text), nil
+	case s.Kind == End:
+		return xml.EndElement{Name: splitName(s.Name)}, nil
 	}
-	return nil, d.err
+	e := xml.StartElement{Name: splitName(s.Name), Attr: make([]xml.Attr, len(s.Attrs))}
+	for i, a := range s.Attrs {
+		e.Attr[i] = xml.Attr{Name: splitName(a.Name), Value: a.Value}
+	}
+	return e, nil
 }
+
+func splitName(name string) xml.Name {
+	if prefix, local, ok := strings.Cut(name, ":"); ok && prefix != "" && local != "" {
+		return xml.Name{Space: prefix, Local: local}
+	}
+	return xml.Name{Local: name}
+}
+
+// Token returns the next xml.StartElement, xml.EndElement or xml.CharData.
+func (d *Decoder) Token() (xml.Token, error) { return d.d.Token() }
 
 // Depth returns the number of open elements.
-func (d *Decoder) Depth() int { return d.depth }
+func (d *Decoder) Depth() int { return d.s.Depth() }
 
 // Skip reads to the end of the innermost open element.
 func (d *Decoder) Skip() error { return d.rest(func(xml.CharData) {}) }
@@ -92,11 +76,8 @@ func (d *Decoder) rest(use func(xml.CharData)) error {
 	return nil
 }
 
-// Errorf returns a *corpus.ParseError at the current position.
-func (d *Decoder) Errorf(format string, args ...any) error {
-	line, _ := d.d.InputPos()
-	return &corpus.ParseError{Line: line, Err: fmt.Errorf(format, args...)}
-}
+// Errorf returns a *corpus.ParseError at the start of the last token.
+func (d *Decoder) Errorf(format string, args ...any) error { return d.s.Errorf(format, args...) }
 
 // Attr returns the value of the first attribute of e with the given local
 // name, in any name space, or "".

@@ -1,9 +1,15 @@
 package xmlio
 
-import "unicode/utf8"
+import (
+	"encoding/xml"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // AppendText appends s as the content of an element. The result is valid XML
-// 1.0 for any string: a character that XML cannot hold becomes its [StandIn].
+// 1.0 for any string: a character that XML cannot hold becomes a
+// space if it parts words, and otherwise U+FFFD.
 func AppendText(b []byte, s string) []byte { return appendEscaped(b, s, &textSpecial) }
 
 // AppendAttr appends a space and name="value", escaped as by [AppendText].
@@ -12,6 +18,10 @@ func AppendAttr(b []byte, name, value string) []byte {
 	return append(appendEscaped(b, value, &attrSpecial), '"')
 }
 
+// AppendAllowed is like [AppendText], but stops before the first character that
+// XML cannot hold. It also returns the number of bytes of s that it took.
+func AppendAllowed(b []byte, s string) ([]byte, int) { return appendAllowed(b, s, &textSpecial) }
+
 // The ASCII characters that are not written as they are, as bit sets.
 var (
 	textSpecial = [2]uint64{(1<<' '-1)&^(1<<'\t'|1<<'\n') | 1<<'&' | 1<<'<' | 1<<'>'}
@@ -19,21 +29,39 @@ var (
 )
 
 func appendEscaped(b []byte, s string, special *[2]uint64) []byte {
-	copied := 0
-	for i := 0; i < len(s); {
+	for {
+		var n int
+		if b, n = appendAllowed(b, s, special); n == len(s) {
+			return b
+		}
+		r, size := utf8.DecodeRuneInString(s[n:])
+		if unicode.IsSpace(r) {
+			b = append(b, ' ')
+		} else {
+			b = append(b, "\uFFFD"...)
+		}
+		s = s[n+size:]
+	}
+}
+
+func appendAllowed(b []byte, s string, special *[2]uint64) ([]byte, int) {
+	copied, valid := 0, utf8.ValidString(s)
+	for i := 0; i < len(s); i++ {
 		c := s[i]
-		if c < utf8.RuneSelf && special[c>>6&1]>>(c&63)&1 == 0 {
-			i++
+		if c < utf8.RuneSelf && special[c>>6&1]>>(c&63)&1 == 0 || c >= utf8.RuneSelf && c != 0xEF && valid {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(s[i:])
-		if size == 1 || !Allowed(r) {
-			b = append(append(b, s[copied:i]...), escape(r)...)
-			copied = i + size
+		if !Allowed(r) {
+			return append(b, s[copied:i]...), i
 		}
-		i += size
+		if size == 1 {
+			b = append(append(b, s[copied:i]...), escape(r)...)
+			copied = i + 1
+		}
+		i += size - 1
 	}
-	return append(b, s[copied:]...)
+	return append(b, s[copied:]...), len(s)
 }
 
 func escape(r rune) string {
@@ -53,7 +81,7 @@ func escape(r rune) string {
 	case '\r':
 		return "&#13;"
 	}
-	return StandIn(r)
+	return "\uFFFD"
 }
 
 // Allowed reports whether XML 1.0 can hold r.
@@ -61,11 +89,12 @@ func Allowed(r rune) bool {
 	return r >= ' ' && r != 0xFFFE && r != 0xFFFF || r == '\t' || r == '\n' || r == '\r'
 }
 
-// StandIn returns what is written for a character that XML cannot hold: a space
-// for a vertical tab or form feed, which part words, and otherwise U+FFFD.
-func StandIn(r rune) string {
-	if r == '\v' || r == '\f' {
-		return " "
+// IsName reports whether s can name an element or attribute.
+func IsName(s string) bool {
+	if nameEnd(s, 0) == len(s) {
+		return s != ""
 	}
-	return "\uFFFD"
+	t, err := xml.NewDecoder(strings.NewReader("<" + s + ">")).RawToken()
+	e, ok := t.(xml.StartElement)
+	return err == nil && ok && prefixed(e.Name) == s
 }
