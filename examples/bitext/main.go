@@ -32,6 +32,10 @@ type app struct {
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.splitCommand(),
+		a.alignCommand(),
+		a.trainCommand(),
+		a.evalCommand(),
+		a.plotCommand(),
 	}
 }
 

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/bitext/bitext/corpus"
+)
+
+// runFolders pairs the documents of one or two folders and aligns them as a batch.
+func (c *alignCommand) runFolders(ctx context.Context, folders []string) error {
+	out := c.outputTo(c.output, "tmx")
+	separate := isFolder(c.output) || c.output != "" && os.IsPathSeparator(c.output[len(c.output)-1])
+	err := checkMergedOutput(out)
+	if separate {
+		out.format = formatOf(c.format, "", "tmx")
+		err = checkAlignOutput(out, c.minConfidence)
+	}
+	if err != nil {
+		return err
+	}
+	tasks, err := newTaskList()
+	if err != nil {
+		return err
+	}
+	defer tasks.close()
+	err = c.addFolders(ctx, &c.alignerFlags, folders, func(src, tgt string) error {
+		if !separate {
+			return tasks.add(src, tgt, "")
+		}
+		// The source's own extension stays, as a.html and a.txt may both be there.
+		name, err := filepath.Rel(folders[0], src)
+		if err != nil {
+			return err
+		}
+		return tasks.add(src, tgt, filepath.Join(c.output, strings.TrimSuffix(name+"."+out.format, ".moses")))
+	})
+	if err != nil {
+		return err
+	}
+	if separate {
+		c.format = out.format
+		return c.runFiles(ctx, tasks)
+	}
+	return c.withCheckpoint(ctx, tasks, c.output, func(ctx context.Context, b *batch) error {
+		return c.writePairs(out, b.merged(ctx))
+	})
+}
+
+// merged returns the pairs of all tasks, in order. A pair's ID starts with the
+// number of its document.
+func (b *batch) merged(ctx context.Context) pairStream {
+	var outcomes iter.Seq[outcome]
+	pairsOf := keptPairs
+	if b.checkpoint == nil {
+		outcomes = b.tally(inOrder(ctx, b.tasks, func(ctx context.Context, t task) outcome { return b.alignTask(ctx, t, "") }))
+	} else {
+		// Each document's pairs go to the checkpoint first, for a later run to take up.
+		part := func(t task) pairOutput {
+			return pairOutput{name: b.checkpoint.path(fmt.Sprint(t.Index)), format: "jsonl"}
+		}
+		outcomes = b.fill(ctx, part)
+		pairsOf = func(o outcome) pairStream { return b.readPart(ctx, part(o.task).name) }
+	}
+	return joinPairs(ctx, outcomes, func(o outcome) pairStream {
+		return func(yield func(corpus.Pair, error) bool) {
+			for p, err := range pairsOf(o) {
+				if p.ID = fmt.Sprintf("%d.%s", o.Index+1, p.ID); !yield(p, err) {
+					return
+				}
+			}
+		}
+	})
+}
+
+func (b *batch) readPart(ctx context.Context, name string) pairStream {
+	return func(yield func(corpus.Pair, error) bool) {
+		err := b.read(ctx, name, func(r io.Reader) error {
+			corpus.ReadJSONL(r, language.Und, language.Und)(yield)
+			return nil
+		})
+		if err != nil {
+			yield(corpus.Pair{}, err)
+		}
+	}
+}
