@@ -140,18 +140,8 @@ func (a *article) candidates(least int) []cooc.Cell {
 	if a.ev.links == nil {
 		return a.tally.Count(a.ev.tgt, a.unexplained, least)
 	}
-	var linked []corpus.WordID
-	for _, i := range a.unexplained {
-		linked = append(linked, a.ev.linkedWords(int(i), a.src)...)
-	}
-	slices.Sort(linked)
-	var cells []cooc.Cell
-	for len(linked) > 0 {
-		n, _ := slices.BinarySearch(linked, linked[0]+1)
-		if n >= least {
-			cells = append(cells, cooc.Cell{Item: int32(linked[0]), Count: int32(n)})
-		}
-		linked = linked[n:]
-	}
-	return cells
+	cells := a.tally.CountFunc(a.ev.tgt.NumItems(), a.unexplained, func(words []int32, pair int32) []int32 {
+		return a.ev.appendLinked(words, int(pair), a.src)
+	})
+	return slices.DeleteFunc(cells, func(c cooc.Cell) bool { return int(c.Count) < least })
 }

@@ -93,17 +93,15 @@ func (ev *Evidence) support(src, tgt phrase) []int {
 	return pairs
 }
 
-// linkedWords returns the distinct target words of a pair that src is linked to.
-func (ev *Evidence) linkedWords(pair int, src phrase) []corpus.WordID {
-	var words []corpus.WordID
-	places := phrasekey.Find(nil, ev.b.Src().Words(pair), src.ways)
+// appendLinked appends the target words of a pair that src is linked to.
+func (ev *Evidence) appendLinked(words []int32, pair int, src phrase) []int32 {
+	places := phrasekey.Find(make([]corpus.Span, 0, 4), ev.b.Src().Words(pair), src.ways)
 	for _, l := range ev.links[pair] {
 		if covers(places, l.Src) {
-			words = append(words, ev.b.Tgt().Words(pair)[l.Tgt])
+			words = append(words, int32(ev.b.Tgt().Words(pair)[l.Tgt]))
 		}
 	}
-	slices.Sort(words)
-	return slices.Compact(words)
+	return words
 }
 
 // skipTo drops the values below least from a sorted list, by galloping.

@@ -93,9 +93,7 @@ type Tally struct {
 // Count returns the items of s that occur in at least minCount of the given
 // segments, in order of first appearance. The next call reuses the result.
 func (t *Tally) Count(s *Sets, segments []int32, minCount int) []Cell {
-	if len(t.counts) < s.NumItems() {
-		t.counts, t.seen = make([]int32, s.NumItems()), make([]int32, s.NumItems()+1)
-	}
+	t.reserve(s.NumItems())
 	counts, seen, n := t.counts, t.seen, 0
 	for _, segment := range segments {
 		for _, item := range s.Items(int(segment)) {
@@ -106,12 +104,47 @@ func (t *Tally) Count(s *Sets, segments []int32, minCount int) []Cell {
 			counts[item] = count + 1
 		}
 	}
-	t.cells = t.cells[:0]
-	for _, item := range seen[:n] {
-		if int(counts[item]) >= minCount {
-			t.cells = append(t.cells, Cell{item, counts[item]})
+	return t.collect(seen[:n], minCount)
+}
+
+// CountFunc is Count for items, all below numItems, that the caller chooses in
+// each segment and appends to a slice. An item counts once in a segment.
+func (t *Tally) CountFunc(numItems int, segments []int32, appendItems func(items []int32, segment int32) []int32) []Cell {
+	t.reserve(numItems)
+	var items []int32
+	seen := t.seen[:0]
+	for _, segment := range segments {
+		// A count is negative from its first item in a segment to the segment's end.
+		items = appendItems(items[:0], segment)
+		for _, item := range items {
+			if t.counts[item] == 0 {
+				seen = append(seen, item)
+			}
+			if t.counts[item] >= 0 {
+				t.counts[item] = -t.counts[item] - 1
+			}
 		}
-		counts[item] = 0
+		for _, item := range items {
+			t.counts[item] = max(t.counts[item], -t.counts[item])
+		}
+	}
+	return t.collect(seen, 1)
+}
+
+func (t *Tally) reserve(numItems int) {
+	if len(t.counts) < numItems {
+		t.counts, t.seen = make([]int32, numItems), make([]int32, numItems+1)
+	}
+}
+
+// collect returns the counts of the seen items, and clears them.
+func (t *Tally) collect(seen []int32, minCount int) []Cell {
+	t.cells = t.cells[:0]
+	for _, item := range seen {
+		if int(t.counts[item]) >= minCount {
+			t.cells = append(t.cells, Cell{item, t.counts[item]})
+		}
+		t.counts[item] = 0
 	}
 	return t.cells
 }

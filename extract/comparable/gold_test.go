@@ -1,0 +1,102 @@
+package comparable_test
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/language"
+
+	"github.com/bitext/bitext/cognate"
+	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/extract"
+	"github.com/bitext/bitext/extract/comparable"
+	"github.com/bitext/bitext/internal/gold"
+)
+
+func readLines(t *testing.T, path string) []string {
+	t.Helper()
+	r, err := corpus.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	data, err := io.ReadAll(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSuffix(string(data), "\n"), "\n")
+}
+
+// readTable drops the accents of translations, as the French text has none.
+func readTable(t *testing.T, path string) *extract.Table {
+	t.Helper()
+	table, err := gold.ReadFile(path, func(r io.Reader) (*extract.Table, error) {
+		table, _, err := extract.ReadTable(r, language.Und, language.Und)
+		return table, err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	entries := slices.Collect(table.All())
+	for i, e := range entries {
+		entries[i].Tgt = cognate.Fold(e.Tgt)
+	}
+	return extract.NewTable(entries)
+}
+
+// The first half of the English Hansards meets the second half of the French, so
+// no sentence has its translation. The words to find are those that the FreeDict
+// seed dictionary lacks and the MUSE dictionary has.
+func TestHansardHalves(t *testing.T) {
+	en, fr := readLines(t, gold.Path(t, "scale", "hansard.en.gz")), readLines(t, gold.Path(t, "scale", "hansard.fr.gz"))
+	src, tgt := text(t, en[:len(en)/2]...), text(t, fr[len(fr)/2:]...)
+	seed, reference := readTable(t, gold.Path(t, "dict", "en-fr.tsv")), readTable(t, gold.Path(t, "word", "enfr-100k", "dict.tsv"))
+	var words []string
+	for entries := range reference.Sources() {
+		if id, ok := src.ID(entries[0].Src); ok && src.Count(id) >= 100 && seed.Lookup(entries[0].Src) == nil {
+			words = append(words, entries[0].Src)
+		}
+	}
+	for _, c := range []struct {
+		name   string
+		method comparable.FungYee
+		floor  float64 // in the first hundred
+	}{
+		{"TF·IDF", comparable.FungYee{}, 0},
+		{"TF·IDF 3", comparable.FungYee{Window: 3}, 0},
+		{"G²", comparable.FungYee{Measure: extract.LogLikelihood}, 0},
+		{"G² 3", comparable.FungYee{Measure: extract.LogLikelihood, Window: 3}, 0},
+		{"MI", comparable.FungYee{Measure: extract.MI}, 0},
+		{"MI 3", comparable.FungYee{Measure: extract.MI, Window: 3}, 0},
+		{"t", comparable.FungYee{Measure: extract.TScore}, 0},
+		{"t 3", comparable.FungYee{Measure: extract.TScore, Window: 3}, 0},
+		{"t 5", comparable.FungYee{Measure: extract.TScore, Window: 5}, 0},
+		{"z 3", comparable.FungYee{Measure: extract.ZScore, Window: 3}, 0},
+		{"z", comparable.FungYee{Measure: extract.ZScore}, 0},
+	} {
+		c.method.Lexicon, c.method.Words, c.method.Top = seed, words, 100
+		t0 := time.Now()
+		table, err := c.method.Extract(t.Context(), src, tgt)
+		if err != nil {
+			t.Fatal(err)
+		}
+		within := func(top int) (percent float64) {
+			for _, word := range words {
+				found := table.Lookup(word)
+				if slices.ContainsFunc(found[:min(top, len(found))], func(e extract.Entry) bool {
+					return slices.ContainsFunc(reference.Lookup(word), func(r extract.Entry) bool { return strings.EqualFold(r.Tgt, e.Tgt) })
+				}) {
+					percent += 100 / float64(len(words))
+				}
+			}
+			return percent
+		}
+		t.Logf("%s, %d words: first %.1f, in ten %.1f, in a hundred %.1f %v", c.name, len(words), within(1), within(10), within(100), time.Since(t0))
+		if within(100) < c.floor {
+			t.Errorf("%s: want at least %v in a hundred", c.name, c.floor)
+		}
+	}
+}
