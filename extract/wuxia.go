@@ -25,6 +25,8 @@ type WuXia struct {
 	Mass float64
 	// MinProb is the least Prob of an entry; 0 means 0.11.
 	MinProb float64
+	// Top is the most translations of a word; 0 means 7, and a negative number all.
+	Top int
 	// Progress, if not nil, is told of the work done.
 	Progress func(done, total int)
 }
@@ -42,7 +44,7 @@ func (w WuXia) Extract(ctx context.Context, b *corpus.Bitext) (*Table, error) {
 		return nil, err
 	}
 	src, tgt := newVocabulary(b.Src()), newVocabulary(b.Tgt())
-	r := newRanking(&src, &tgt, -1)
+	r := newRanking(&src, &tgt, w.Top)
 	for s, row := range model.Rows(cmp.Or(w.MinProb, 0.11)) {
 		if !r.srcOK[s] || b.Src().Count(corpus.WordID(s)) < cmp.Or(w.MinCount, 25) {
 			continue

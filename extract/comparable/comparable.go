@@ -36,6 +36,9 @@ func Text(sentences iter.Seq2[string, error], words segment.Segmenter) (*corpus.
 // contexts of the word at hand, and IDF is ln(highest frequency/its frequency)+1.
 // The k-th translation of a word counts 1/k. The score is the product of the
 // vectors' cosine and their Dice coefficient 2u·v/(|u|²+|v|²), from 0 to 1.
+//
+// Function words, here those above a thousandth of a text and 100 occurrences,
+// get no weight. The target's TF is scaled to the length of the source.
 type FungYee struct {
 	// Lexicon holds the known words, and is needed. Only single words count.
 	Lexicon extract.Lexicon
@@ -48,7 +51,8 @@ type FungYee struct {
 	// its sentence; 0 means 25, which is most sentences whole.
 	Window int
 	// Measure, if not nil, weighs a known word by its association with the word
-	// at hand instead of by TF·IDF, as Rapp (1999) does. Weights below 0 count as 0.
+	// at hand instead of by TF·IDF, as Rapp (1999) does. [extract.TScore] finds
+	// more translations than TF·IDF. Weights below 0 count as 0.
 	Measure extract.AssocMeasure
 	// Top is the most translations of a word; 0 means 7, and a negative number all.
 	Top int
@@ -131,7 +135,7 @@ func (f FungYee) spaces(src, tgt *corpus.Side) (from, to *space, dimensions int)
 	for _, s := range frequent(src, 1) {
 		k := 0
 		for _, e := range f.Lexicon.Lookup(src.Word(s)) {
-			if t, ok := tgt.ID(e.Tgt); ok {
+			if t, ok := tgt.ID(e.Tgt); ok && !functionWord(src, s) && !functionWord(tgt, t) {
 				k++
 				to.seeds[t] = append(to.seeds[t], component{int32(dimensions), 1 / float32(k)})
 			}
@@ -142,5 +146,12 @@ func (f FungYee) spaces(src, tgt *corpus.Side) (from, to *space, dimensions int)
 		}
 	}
 	from.dimensions, to.dimensions = dimensions, dimensions
+	from.scale, to.scale = 1, float64(src.NumTokens())/float64(tgt.NumTokens())
 	return from, to, dimensions
+}
+
+// functionWord reports whether a word is too common to say anything of its
+// neighbours. Such words would outweigh all others.
+func functionWord(side *corpus.Side, id corpus.WordID) bool {
+	return side.Count(id) > max(100, side.NumTokens()/1000)
 }

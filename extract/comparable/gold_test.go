@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"golang.org/x/text/language"
 
@@ -65,20 +64,10 @@ func TestHansardHalves(t *testing.T) {
 		method comparable.FungYee
 		floor  float64 // in the first hundred
 	}{
-		{"TF·IDF", comparable.FungYee{}, 0},
-		{"TF·IDF 3", comparable.FungYee{Window: 3}, 0},
-		{"G²", comparable.FungYee{Measure: extract.LogLikelihood}, 0},
-		{"G² 3", comparable.FungYee{Measure: extract.LogLikelihood, Window: 3}, 0},
-		{"MI", comparable.FungYee{Measure: extract.MI}, 0},
-		{"MI 3", comparable.FungYee{Measure: extract.MI, Window: 3}, 0},
-		{"t", comparable.FungYee{Measure: extract.TScore}, 0},
-		{"t 3", comparable.FungYee{Measure: extract.TScore, Window: 3}, 0},
-		{"t 5", comparable.FungYee{Measure: extract.TScore, Window: 5}, 0},
-		{"z 3", comparable.FungYee{Measure: extract.ZScore, Window: 3}, 0},
-		{"z", comparable.FungYee{Measure: extract.ZScore}, 0},
+		{"TF·IDF", comparable.FungYee{}, 54},
+		{"t-score", comparable.FungYee{Measure: extract.TScore}, 60},
 	} {
 		c.method.Lexicon, c.method.Words, c.method.Top = seed, words, 100
-		t0 := time.Now()
 		table, err := c.method.Extract(t.Context(), src, tgt)
 		if err != nil {
 			t.Fatal(err)
@@ -94,7 +83,7 @@ func TestHansardHalves(t *testing.T) {
 			}
 			return percent
 		}
-		t.Logf("%s, %d words: first %.1f, in ten %.1f, in a hundred %.1f %v", c.name, len(words), within(1), within(10), within(100), time.Since(t0))
+		t.Logf("%s, %d words: first %.1f, in ten %.1f, in a hundred %.1f", c.name, len(words), within(1), within(10), within(100))
 		if within(100) < c.floor {
 			t.Errorf("%s: want at least %v in a hundred", c.name, c.floor)
 		}

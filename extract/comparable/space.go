@@ -21,6 +21,7 @@ type space struct {
 	sets       *cooc.Sets
 	seeds      [][]component // for each word, the dimensions that it counts towards
 	dimensions int
+	scale      float64   // of counts
 	highest    int       // frequency of a word
 	neighbors  []float64 // for each word, the tokens in the windows of its occurrences
 	total      float64   // of neighbors
@@ -101,7 +102,7 @@ func (s *space) vector(sc *scratch, word corpus.WordID) []component {
 // weight returns the weight of a seed that was seen count times near word.
 func (s *space) weight(word, seed corpus.WordID, count float64) float64 {
 	if s.Measure == nil {
-		return count * (math.Log(float64(s.highest)/float64(s.side.Count(seed))) + 1)
+		return s.scale * count * (math.Log(float64(s.highest)/float64(s.side.Count(seed))) + 1)
 	}
 	a, b := s.neighbors[word], s.neighbors[seed]
 	t := extract.Contingency{Both: count, SrcOnly: a - count, TgtOnly: b - count, Neither: s.total - a - b + count}
