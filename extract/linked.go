@@ -3,6 +3,7 @@ package extract
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/par"
@@ -12,8 +13,10 @@ import (
 // It is the most accurate method, above all for rare words.
 //
 // An entry's Count is the links between its words, and its Prob their share of
-// the source word's links. Its Score is the count, less for links within a
-// multiword group and for a target that mostly translates other words.
+// the source word's links. Its Score is n·p^¼·(1+l²). In n, a link counts 1/k if
+// one of its tokens has k links; p is the entry's share of the target word's
+// links; and l is the cognate.LCSR of the two words. So of two targets that are
+// linked about as often, the one that is more particular to the source wins.
 type Linked struct {
 	// MinCount is the least Count of an entry; 0 means 1.
 	MinCount int
@@ -45,7 +48,7 @@ func (l Linked) Rank(ctx context.Context, c *Counts) (*Table, error) {
 			for _, cell := range c.rows[s] {
 				prob := ratio(float64(cell.count), float64(c.src.words[s].freq))
 				if r.srcOK[s] && r.tgtOK[cell.tgt] && cell.count >= int64(l.MinCount) && prob >= l.MinProb {
-					candidates = append(candidates, candidate{cell.tgt, cell.count, c.linkScore(s, cell), prob})
+					candidates = append(candidates, candidate{cell.tgt, cell.count, r.linkScore(s, cell), prob})
 				}
 			}
 			r.set(s, r.prune(s, candidates))
@@ -57,6 +60,7 @@ func (l Linked) Rank(ctx context.Context, c *Counts) (*Table, error) {
 	return r.table(), nil
 }
 
-func (c *Counts) linkScore(s int32, cell cell) float64 {
-	return float64(cell.share) / wholeShare
+func (r *ranking) linkScore(s int32, c cell) float64 {
+	loyalty, likeness := ratio(float64(c.count), float64(r.tgt.words[c.tgt].freq)), r.likeness(s, c.tgt)
+	return float64(c.share) / wholeShare * math.Sqrt(math.Sqrt(loyalty)) * (1 + likeness*likeness)
 }

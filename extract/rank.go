@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bitext/bitext/cognate"
+	"github.com/bitext/bitext/internal/par"
 	"github.com/bitext/bitext/internal/phrasekey"
 )
 
@@ -23,10 +24,11 @@ type candidate struct {
 // A ranking gathers the best translations of each source word. Calls for
 // different words may run at the same time.
 type ranking struct {
-	src, tgt     *vocabulary
-	srcOK, tgtOK []bool // whether a word belongs in a lexicon
-	top          int
-	rows         [][]Entry
+	src, tgt           *vocabulary
+	srcOK, tgtOK       []bool   // whether a word belongs in a lexicon
+	srcLatin, tgtLatin []string // for comparing spellings
+	top                int
+	rows               [][]Entry
 }
 
 // newRanking takes top as the Top fields give it.
@@ -34,19 +36,26 @@ func newRanking(src, tgt *vocabulary, top int) *ranking {
 	if top < 0 {
 		top = math.MaxInt
 	}
-	return &ranking{
-		src: src, tgt: tgt, srcOK: src.lexical(), tgtOK: tgt.lexical(),
-		top: cmp.Or(top, defaultTop), rows: make([][]Entry, len(src.words)),
-	}
+	r := &ranking{src: src, tgt: tgt, top: cmp.Or(top, defaultTop), rows: make([][]Entry, len(src.words))}
+	par.Both(func() { r.srcOK, r.srcLatin = src.describe() }, func() { r.tgtOK, r.tgtLatin = tgt.describe() })
+	return r
 }
 
-// lexical reports for each word whether it is more than punctuation.
-func (v *vocabulary) lexical() []bool {
-	ok := make([]bool, len(v.words))
+// describe returns for each word whether it is more than punctuation, and its
+// spelling in plain Latin letters.
+func (v *vocabulary) describe() (lexical []bool, latin []string) {
+	lexical, latin = make([]bool, len(v.words)), make([]string, len(v.words))
 	for i, w := range v.words {
-		ok[i] = phrasekey.IsLexical(w.key)
+		lexical[i], latin[i] = phrasekey.IsLexical(w.key), cognate.Latin(w.key)
 	}
-	return ok
+	return lexical, latin
+}
+
+// likeness compares the spellings of two words, from 0 to 1.
+func (r *ranking) likeness(s, t int32) float64 {
+	const maxBytes = 200 // Anything longer is no word, and slow to compare.
+	a, b := r.srcLatin[s], r.tgtLatin[t]
+	return cognate.LCSR(a[:min(len(a), maxBytes)], b[:min(len(b), maxBytes)])
 }
 
 // compare puts the better translation of s first. It never looks at the numbers
@@ -59,8 +68,7 @@ func (r *ranking) compare(s int32, a, b candidate) int {
 	if c := cmp.Or(cmp.Compare(b.count, a.count), cmp.Compare(x.freq, y.freq)); c != 0 {
 		return c
 	}
-	src := r.src.words[s].key
-	return cmp.Or(cmp.Compare(likeness(src, y.key), likeness(src, x.key)), strings.Compare(x.key, y.key))
+	return cmp.Or(cmp.Compare(r.likeness(s, b.tgt), r.likeness(s, a.tgt)), strings.Compare(x.key, y.key))
 }
 
 // prune returns the best of the candidates of s, in order.
@@ -106,6 +114,3 @@ func (r *ranking) table() *Table {
 	}
 	return NewTable(entries)
 }
-
-// likeness compares the spellings of two words.
-func likeness(a, b string) float64 { return cognate.LCSR(cognate.Latin(a), cognate.Latin(b)) }
