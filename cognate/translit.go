@@ -81,10 +81,16 @@ func (t *Transliterator) base(r rune) rune {
 // [Cyrillic] and [Greek], and folded by [Fold]: "Банка" becomes "banka". It is
 // the usual key for comparing words across European languages.
 func Latin(s string) string {
-	if !isASCII(s) && strings.ContainsFunc(s, isCyrillicOrGreek) {
+	if isASCII(s) {
+		return strings.ToLower(s)
+	}
+	if strings.ContainsFunc(s, isCyrillicOrGreek) {
 		s = latin().Rewrite(s)
 	}
-	return Fold(s)
+	if s = Fold(s); strings.ContainsFunc(s, isCyrillicOrGreek) { // from signs such as µ
+		s = latin().Rewrite(s)
+	}
+	return s
 }
 
 func isCyrillicOrGreek(r rune) bool {
