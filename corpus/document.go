@@ -49,6 +49,8 @@ type Document struct {
 	Text      string
 	Blocks    []Block // ordered and disjoint; none if the layout is unknown
 	Sentences []Span  // ordered and disjoint
+
+	Annotations []Annotation // the caller's own, in any order; see [Document.Replace]
 }
 
 // NewDocument returns a document with the given sentences, one to a line, and

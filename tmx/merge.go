@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/internal/partition"
 )
 
 // A Target is a translation and its alignment with the source.
@@ -66,10 +67,18 @@ type part struct {
 // gather returns the groups; group i+1 starts at source sentence i or is empty,
 // and group 0 only holds what precedes the source.
 func gather(sentences int, targets []Target) []group {
-	leader := leaders(sentences, targets)
+	joined := partition.New(sentences)
+	for _, t := range targets {
+		for _, b := range t.Beads {
+			for _, i := range b.Src {
+				joined.Join(b.Src[0], i)
+			}
+		}
+	}
 	groups := make([]group, sentences+1)
-	for i, first := range leader {
-		groups[first+1].src = append(groups[first+1].src, i)
+	for i := range sentences {
+		g := &groups[joined.First(i)+1]
+		g.src = append(g.src, i)
 	}
 	for k, t := range targets {
 		g := &groups[0]
@@ -79,7 +88,7 @@ func gather(sentences int, targets []Target) []group {
 				g.after = append(g.after, group{parts: []part{p}})
 				continue
 			}
-			g = &groups[leader[b.Src[0]]+1]
+			g = &groups[joined.First(b.Src[0])+1]
 			if last := len(g.parts) - 1; last >= 0 && g.parts[last].target == k {
 				old := &g.parts[last]
 				old.sentences, old.confidence = append(old.sentences, b.Tgt...), min(old.confidence, b.Confidence)
@@ -89,34 +98,6 @@ func gather(sentences int, targets []Target) []group {
 		}
 	}
 	return groups
-}
-
-// leaders returns, for each source sentence, the first one that a chain of beads
-// joins it to.
-func leaders(sentences int, targets []Target) []int {
-	leader := make([]int, sentences)
-	for i := range leader {
-		leader[i] = i
-	}
-	find := func(i int) int {
-		for leader[i] != i {
-			leader[i] = leader[leader[i]]
-			i = leader[i]
-		}
-		return i
-	}
-	for _, t := range targets {
-		for _, b := range t.Beads {
-			for _, i := range b.Src {
-				x, y := find(b.Src[0]), find(i)
-				leader[max(x, y)] = min(x, y)
-			}
-		}
-	}
-	for i := range leader {
-		leader[i] = find(i)
-	}
-	return leader
 }
 
 func (g group) unit(id string, src *corpus.Document, targets []Target) Unit {

@@ -67,5 +67,8 @@ func (a *app) writeAlignment(out pairOutput, r alignResult) error {
 	if write := beadWriters()[out.format]; write != nil {
 		return a.write(out.name, func(w io.Writer) error { return write(w, r) })
 	}
+	if out.format == "xces" || out.format == "intertext" {
+		return a.writeXCESBeads(out, r.Src, r.Tgt, r.beads)
+	}
 	return a.writePairs(out, r.pairs())
 }

@@ -36,6 +36,7 @@ func (a *app) commands() []*cobra.Command {
 		a.trainCommand(),
 		a.evalCommand(),
 		a.plotCommand(),
+		a.convertCommand(),
 		a.lexiconCommand(),
 	}
 }

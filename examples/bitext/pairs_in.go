@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"iter"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,6 +30,11 @@ type pairInput struct {
 	languages
 	tokenized bool
 	format    string
+
+	xces    xcesFlags
+	salvage bool                 // the command goes on after a fault
+	memory  func(pairFile) error // if set, reads a TMX file in place of the stream of pairs
+	unused  int                  // segments of a memory that are in no pair
 }
 
 // register adds --src, --tgt, --input-format and --tokenized to cmd.
@@ -64,6 +70,9 @@ func (in *pairInput) bitext(ctx context.Context, a *app, args []string) (b *corp
 // read calls use on the pairs of the corpus that args name: two line-aligned
 // files, or one file. The stream can be read once, during the call.
 func (in *pairInput) read(ctx context.Context, a *app, args []string, use func(pairStream) error) error {
+	if len(args) == 1 {
+		args = in.filesOf(args[0])
+	}
 	switch len(args) {
 	case 1:
 		return in.readFile(ctx, a, args[0], use)
@@ -73,9 +82,26 @@ func (in *pairInput) read(ctx context.Context, a *app, args []string, use func(p
 	return usagef("a corpus is two line-aligned files or one file of pairs, but %d were given", len(args))
 }
 
+// filesOf returns NAME.en and NAME.de for the stem of a Moses corpus, and
+// otherwise just name.
+func (in *pairInput) filesOf(name string) []string {
+	stem, gz := cutGzip(name)
+	sides := []string{stem + "." + in.src.String() + gz, stem + "." + in.tgt.String() + gz}
+	_, nameErr := os.Stat(name)
+	if _, err := os.Stat(sides[0]); err == nil && name != "-" && (nameErr != nil || strings.EqualFold(in.format, "moses")) {
+		return sides
+	}
+	return []string{name}
+}
+
 func (in *pairInput) readLines(ctx context.Context, a *app, srcName, tgtName string, use func(pairStream) error) error {
 	if srcName == "-" && tgtName == "-" {
 		return usagef("only one of the two files can be standard input")
+	}
+	for _, name := range []string{srcName, tgtName} {
+		if format := formatOf("", name, ""); in.format == "" && (format == "tmx" || format == "xces") {
+			return usagef("%s holds both languages, so give it alone; two files are read as line-aligned text", name)
+		}
 	}
 	src, err := a.open(ctx, srcName)
 	if err != nil {
@@ -115,29 +141,54 @@ func languageInName(name string) language.Tag {
 // A pairFile is one open file of pairs.
 type pairFile struct {
 	io.Reader
-	name, format string
+	name string
 }
 
-// openFile calls use on the named file, once its format is known.
-func (in *pairInput) openFile(ctx context.Context, a *app, name string, use func(pairFile) error) error {
+// named adds the name of f to an error.
+func (f pairFile) named(err error) error { return corpus.InFile(displayName(f.name), err) }
+
+func namedStream[T any](f pairFile, items iter.Seq2[T, error]) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for item, err := range items {
+			if !yield(item, f.named(err)) {
+				return
+			}
+		}
+	}
+}
+
+func (in *pairInput) readFile(ctx context.Context, a *app, name string, use func(pairStream) error) error {
 	r, err := a.open(ctx, name)
 	if err != nil {
 		return err
 	}
 	defer r.Close()
 	br := bufio.NewReaderSize(r, 64<<10)
-	f := pairFile{br, name, formatOf(in.format, name, "")}
-	if in.format == "" && pairReaders()[f.format] == nil {
+	f, format := pairFile{br, name}, formatOf(in.format, name, "")
+	if in.format == "" && pairReaders()[format] == nil {
 		head, err := br.Peek(8 << 10)
 		if err != nil && err != io.EOF {
-			return corpus.InFile(displayName(name), err)
+			return f.named(err)
 		}
-		if f.format = formatOfContent(head); f.format == "" {
+		if format = formatOfContent(head); format == "" {
 			return usagef("cannot tell the format of %s; give two line-aligned files, or --input-format with one of %s",
 				displayName(name), names(pairReaders()))
 		}
 	}
-	return use(f)
+	in.unused = 0
+	reader, err := choose("input-format", format, pairReaders())
+	switch {
+	case err != nil:
+	case format == "tmx" && in.memory != nil:
+		err = in.memory(f)
+	default:
+		err = reader(in, ctx, f, use)
+	}
+	if err == nil && in.unused > 0 {
+		a.notef("Took %v and %v, and left out %s: other languages or alternative translations.",
+			in.src.tag, in.tgt.tag, plural(in.unused, "segment"))
+	}
+	return err
 }
 
 // formatOfContent returns the format that the first bytes of a file show, or "".
@@ -149,7 +200,7 @@ func formatOfContent(head []byte) string {
 	switch {
 	case markup && strings.Contains(text, "<tmx"):
 		return "tmx"
-	case markup && (strings.Contains(text, "<link") || strings.Contains(text, "<cesAlign")):
+	case strings.Contains(text, "<cesAlign"), markup && (strings.Contains(text, "<link") || strings.Contains(text, "<PLUG")):
 		return "xces"
 	case strings.HasPrefix(text, `{"`):
 		return "jsonl"
@@ -163,40 +214,23 @@ func formatOfContent(head []byte) string {
 	return ""
 }
 
-func (in *pairInput) readFile(ctx context.Context, a *app, name string, use func(pairStream) error) error {
-	return in.openFile(ctx, a, name, func(f pairFile) error { return in.readOpen(f, use) })
-}
-
-func (in *pairInput) readOpen(f pairFile, use func(pairStream) error) error {
-	reader, err := choose("input-format", f.format, pairReaders())
-	if err != nil {
-		return err
-	}
-	pairs, err := reader(in, f)
-	if err != nil {
-		return corpus.InFile(displayName(f.name), err)
-	}
-	return use(func(yield func(corpus.Pair, error) bool) {
-		for p, err := range pairs {
-			if !yield(p, corpus.InFile(displayName(f.name), err)) {
-				return
-			}
-		}
-	})
-}
-
-// A pairReader opens a file in one format, and fills in the languages that the
-// flags left open if the file tells them.
-type pairReader func(*pairInput, pairFile) (pairStream, error)
+// A pairReader calls use on the pairs of a file in one format, once it has filled
+// in the languages that the flags left open and the file tells.
+type pairReader func(*pairInput, context.Context, pairFile, func(pairStream) error) error
 
 func pairReaders() map[string]pairReader {
-	columns := func(read func(io.Reader, language.Tag, language.Tag) pairStream) pairReader {
-		return func(in *pairInput, f pairFile) (pairStream, error) { return read(f, in.src.tag, in.tgt.tag), nil }
+	plain := func(read func(r io.Reader, src, tgt language.Tag) pairStream) pairReader {
+		return func(in *pairInput, _ context.Context, f pairFile, use func(pairStream) error) error {
+			return use(namedStream(f, read(f, in.src.tag, in.tgt.tag)))
+		}
 	}
 	return map[string]pairReader{
-		"tsv":       columns(corpus.ReadTSV),
-		"csv":       columns(corpus.ReadCSV),
-		"jsonl":     columns(corpus.ReadJSONL),
-		"fastalign": func(_ *pairInput, f pairFile) (pairStream, error) { return corpus.ReadFastAlign(f), nil },
+		"tmx":       (*pairInput).readTMX,
+		"xces":      (*pairInput).readXCES,
+		"intertext": (*pairInput).readXCES,
+		"tsv":       plain(corpus.ReadTSV),
+		"csv":       plain(corpus.ReadCSV),
+		"jsonl":     plain(corpus.ReadJSONL),
+		"fastalign": plain(func(r io.Reader, _, _ language.Tag) pairStream { return corpus.ReadFastAlign(r) }),
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/bitext/bitext/corpus"
-	"github.com/bitext/bitext/tmx"
 )
 
 // formatOf returns the format that a flag names or, if it is empty, the one
@@ -42,6 +41,20 @@ type pairOutput struct {
 	src, tgt language.Tag
 }
 
+// newPairOutput returns the output that a --format flag and a file name ask for,
+// still without its languages. Standard output gets TSV by default.
+func newPairOutput(flag, name string) (pairOutput, error) {
+	out := pairOutput{name: name, format: formatOf(flag, name, "")}
+	if out.format == "" && isStdout(name) {
+		out.format = "tsv"
+	}
+	if out.format == "" {
+		return out, usagef("the name %s does not tell the format to write; give --format with one of %s", name, names(pairWriters()))
+	}
+	_, err := choose("format", out.format, pairWriters())
+	return out, err
+}
+
 // A pairWriter writes pairs in one format.
 type pairWriter func(*app, pairOutput, pairStream) error
 
@@ -54,6 +67,8 @@ func pairWriters() map[string]pairWriter {
 	return map[string]pairWriter{
 		"tmx":       (*app).writeTMX,
 		"moses":     (*app).writeMoses,
+		"xces":      (*app).writeXCESPairs,
+		"intertext": (*app).writeXCESPairs,
 		"tsv":       file(corpus.WriteTSV),
 		"csv":       file(corpus.WriteCSV),
 		"jsonl":     file(corpus.WriteJSONL),
@@ -66,7 +81,7 @@ func (out pairOutput) check() error {
 	if _, err := choose("format", out.format, pairWriters()); err != nil {
 		return err
 	}
-	several := out.format == "moses" || out.format == "xces"
+	several := out.format == "moses" || out.format == "xces" || out.format == "intertext"
 	switch {
 	case several && isStdout(out.name):
 		return usagef("the %s format has several files, so it needs an output name", out.format)
@@ -86,17 +101,21 @@ func (a *app) writePairs(out pairOutput, pairs pairStream) error {
 	return pairWriters()[out.format](a, out, pairs)
 }
 
-func (a *app) writeTMX(out pairOutput, pairs pairStream) error {
-	return a.write(out.name, func(w io.Writer) error { return tmx.WritePairs(w, out.src, out.tgt, pairs) })
-}
-
 // writeMoses writes OUT.L for each language; for OUT.gz, OUT.L.gz.
 func (a *app) writeMoses(out pairOutput, pairs pairStream) error {
 	stem, gz := cutGzip(out.name)
-	return a.write(stem+"."+out.src.String()+gz, func(src io.Writer) error {
-		return a.write(stem+"."+out.tgt.String()+gz, func(tgt io.Writer) error {
-			return corpus.WriteLines(src, tgt, pairs)
-		})
+	return a.writeAll([]string{stem + "." + out.src.String() + gz, stem + "." + out.tgt.String() + gz}, func(w []io.Writer) error {
+		return corpus.WriteLines(w[0], w[1], pairs)
+	})
+}
+
+// writeAll is write for several files, none of which is replaced unless fill succeeds.
+func (a *app) writeAll(names []string, fill func([]io.Writer) error) error {
+	if len(names) == 0 {
+		return fill(nil)
+	}
+	return a.write(names[0], func(first io.Writer) error {
+		return a.writeAll(names[1:], func(others []io.Writer) error { return fill(append([]io.Writer{first}, others...)) })
 	})
 }
 
