@@ -31,6 +31,7 @@ type app struct {
 // commands returns the subcommands in the order of the help page.
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
+		a.demoCommand(),
 		a.splitCommand(),
 		a.alignCommand(),
 		a.trainCommand(),
@@ -38,6 +39,7 @@ func (a *app) commands() []*cobra.Command {
 		a.plotCommand(),
 		a.convertCommand(),
 		a.lexiconCommand(),
+		a.reviewCommand(),
 	}
 }
 
