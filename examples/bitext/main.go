@@ -39,6 +39,7 @@ func (a *app) commands() []*cobra.Command {
 		a.plotCommand(),
 		a.convertCommand(),
 		a.lexiconCommand(),
+		a.termsCommand(),
 		a.reviewCommand(),
 	}
 }

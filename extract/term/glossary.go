@@ -32,7 +32,9 @@ type Glossary struct {
 	SingleWords bool
 }
 
-// Extract returns the terms of c, best first. A term's Score is its rank's.
+// Extract returns the terms of c, best first. A term's Score is its Finder's,
+// lowered by what speaks against it. Its alternative translations are only those
+// that reach MinCount and a fifth of the best one's Score.
 func (g Glossary) Extract(ctx context.Context, c *Corpus) ([]Term, error) {
 	g.MinCount = positiveOr(g.MinCount, 2)
 	if g.Finder == nil {
@@ -61,7 +63,8 @@ func (g Glossary) Extract(ctx context.Context, c *Corpus) ([]Term, error) {
 		}
 		best := t.Translations[0]
 		if g.SingleWords || c.multiword(t.Words, best.Words) {
-			t.Score *= c.agreement(t.Phrase, best)
+			t.Score = lowered(t.Score, c.agreement(t.Phrase, best))
+			t.Translations = g.alternatives(c.tgt, t.Translations)
 			kept = append(kept, t)
 		}
 	}
@@ -70,6 +73,22 @@ func (g Glossary) Extract(ctx context.Context, c *Corpus) ([]Term, error) {
 		kept = kept[:min(len(kept), g.Limit)]
 	}
 	return slices.Clip(kept), nil
+}
+
+// lowered weakens a score, which some measures make negative, by a factor up to 1.
+func lowered(score, factor float64) float64 { return min(score*factor, score/factor) }
+
+// alternatives keeps the translations that are worth a place in a glossary: the
+// best, and those that are well attested and not just another form of a better one.
+func (g Glossary) alternatives(tgt *Index, all []Translation) []Translation {
+	kept := all[:1]
+	for _, tr := range all[1:] {
+		variant := func(better Translation) bool { return slices.EqualFunc(better.Words, tr.Words, tgt.inflects) }
+		if tr.Pairs >= g.MinCount && tr.Score >= all[0].Score/5 && !slices.ContainsFunc(kept, variant) {
+			kept = append(kept, tr)
+		}
+	}
+	return kept
 }
 
 // multiword reports whether a term or its translation has several words. A side
@@ -134,7 +153,7 @@ func (x *Index) rankTerms(terms []Term) {
 		}
 		better := alike[string(key)]
 		if slices.ContainsFunc(better, func(words []corpus.WordID) bool { return slices.EqualFunc(words, t.Words, x.inflects) }) {
-			terms[i].Score /= 5
+			terms[i].Score = lowered(t.Score, 0.2)
 		} else if len(better) < compared {
 			alike[string(key)] = append(better, t.Words)
 		}
