@@ -150,3 +150,23 @@ func TestUnitexDictionaries(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkTagger(b *testing.B) {
+	sentences := readGold(b, gold.Path(b, "formats", "conllu", "pud", "en.conllu"))
+	var tagger *morph.Tagger
+	b.Run("train", func(b *testing.B) {
+		for b.Loop() {
+			tagger, _ = morph.Brill{}.Train(b.Context(), stream(sentences))
+		}
+	})
+	b.Run("tag", func(b *testing.B) {
+		words := 0
+		for b.Loop() {
+			for _, s := range sentences {
+				tagger.Analyze(s.Tokens)
+				words += len(s.Tokens)
+			}
+		}
+		b.ReportMetric(float64(words)/b.Elapsed().Seconds(), "words/s")
+	})
+}
