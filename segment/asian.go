@@ -21,6 +21,9 @@ func (s *splitter) endsEastAsian(c *candidate, o *opening, last class) bool {
 	case c.stop == emphatic && !c.spaced() && (hasAnyPrefix(rest, "と", "って", "の", "を", "が", "に", "的") || !isEastAsian(last) && !c.wide && last != symbol):
 		return false
 	}
+	if s.open == 0 {
+		return true
+	}
 	for _, pair := range [...][2]string{{"（", "）"}, {"(", ")"}, {"《", "》"}, {"『", "』"}} {
 		if s.within(c, pair[0], pair[1], reach/2) {
 			return false

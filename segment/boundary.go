@@ -72,11 +72,6 @@ func (s *splitter) endsUnspaced(c *candidate, o *opening, last class) bool {
 	return s.kindOf(o.word)&starter != 0 && (len(o.word) == 1 || unicode.IsLower(lastRune(o.word)))
 }
 
-func lastRune(s string) rune {
-	r, _ := utf8.DecodeLastRuneInString(s)
-	return r
-}
-
 // isAside reports whether c is within brackets that the sentence has opened and soon closes.
 func (s *splitter) isAside(c *candidate) bool {
 	return s.within(c, "(", ")", reach/2) || s.within(c, "[", "]", reach/4)
@@ -85,6 +80,9 @@ func (s *splitter) isAside(c *candidate) bool {
 // within reports whether the sentence has opened a pair of marks, after its
 // start, that closes no more than limit bytes after c.
 func (s *splitter) within(c *candidate, opener, closer string, limit int) bool {
+	if s.open == 0 {
+		return false
+	}
 	ahead := s.text[c.end:min(len(s.text), c.end+limit)]
 	n := strings.Index(ahead, closer)
 	if n < 0 || strings.Contains(ahead[:n], opener) || strings.Contains(ahead[:n], "\n\n") {
@@ -194,7 +192,7 @@ func (s *splitter) endsAtPeriod(c *candidate, o *opening) bool {
 		return kind&numeric == 0 && s.endsBeforeSmallLetter(word, o)
 	case isRomanNumeral(word):
 		return !s.isNumbering(from) && (!s.ordinals || s.isStarter(o))
-	case s.isLearnt(word, o):
+	case s.isLearnt(word):
 		return s.isStarter(o)
 	}
 	return true
@@ -206,16 +204,18 @@ func (s *splitter) endsBeforeSmallLetter(word string, o *opening) bool {
 		return false
 	}
 	if strings.ContainsFunc(o.word, unicode.IsUpper) || s.isItemLetter(o) { // iPhone, b)
-		return !s.isLearnt(word, o)
+		return !s.isLearnt(word)
 	}
-	u := s.evidence.of(word)
+	u, bare := s.evidence.beforeStops(word), s.evidence.elsewhere(word).bare
 	switch n := utf8.RuneCountInString(word); {
-	case u.bare > u.runsOn || s.kindOf(word)&starter != 0:
+	case bare > u.runsOn || s.kindOf(word)&starter != 0:
 		return true
-	case u.runsOn > 1 && u.bare == 0:
+	case u.runsOn > 1 && bare == 0:
 		return false
 	case s.isCasual():
 		return n > 2
+	case s.evidence.isCasual():
+		return n > 3
 	default:
 		return n > 6 && !s.capitalNouns || n > 4 && isOneOf(lastRune(word), "aeiouyäöаеиоуыяю")
 	}
@@ -287,32 +287,37 @@ func (s *splitter) isStarter(o *opening) bool {
 	if len(o.word) > 1 && unicode.IsUpper(lastRune(o.word)) {
 		return false
 	}
-	small := s.evidence.of(strings.ToLower(o.word))
-	return small.bare > 0 && small.bare > 2*s.evidence.of(o.word).inner
+	small := s.evidence.elsewhere(strings.ToLower(o.word))
+	return small.bare > 0 && small.bare > 2*s.evidence.elsewhere(o.word).inner
 }
 
 // isName reports whether the text has word with its capital in mid-sentence.
 func (s *splitter) isName(word string) bool {
-	return s.kindOf(word)&starter == 0 && s.evidence.of(word).inner > s.evidence.of(strings.ToLower(word)).bare
+	return s.kindOf(word)&starter == 0 && s.evidence.elsewhere(word).inner > s.evidence.elsewhere(strings.ToLower(word)).bare
 }
 
 func (s *splitter) isInitial(o *opening) bool {
 	return utf8.RuneCountInString(o.word) == 1 && strings.HasPrefix(s.text[o.after:], ".")
 }
 
+// longestLearnt is the most letters that an abbreviation learnt from a text can have.
+const longestLearnt = 6
+
 // isLearnt reports whether the text shows word to be an abbreviation.
-func (s *splitter) isLearnt(word string, o *opening) bool {
-	first, _ := s.at(word, 0)
-	n := utf8.RuneCountInString(word)
-	if n > 6 || first != upper && first != lower || s.kindOf(o.word)&starter != 0 {
+func (s *splitter) isLearnt(word string) bool {
+	return s.mayBeLearnt(word) && 4*s.evidence.elsewhere(word).bare < s.evidence.beforeStops(word).dotted
+}
+
+// mayBeLearnt reports whether word is short and often has a full stop that
+// ends no sentence, or is like a title.
+func (s *splitter) mayBeLearnt(word string) bool {
+	first, size := s.at(word, 0)
+	if first != upper && first != lower || len(word) > longestLearnt*size {
 		return false
 	}
-	u := s.evidence.of(word)
-	if u.dotted < 2 || 4*u.bare >= u.dotted {
-		return false
-	}
-	title := first == upper && n <= 4 && u.dotted >= 3 && unicode.IsLower(lastRune(word))
-	return title || u.runsOn >= 2 && 3*u.runsOn >= u.dotted
+	u := s.evidence.beforeStops(word)
+	title := first == upper && len(word) <= 4*size && u.dotted >= 3 && unicode.IsLower(lastRune(word))
+	return title || u.runsOn >= 2
 }
 
 func isNumber(word string) bool {
@@ -323,4 +328,6 @@ func isNumber(word string) bool {
 	return rest == "" || len(rest) == 1 && word[1] == '.' // A.3
 }
 
-func isRomanNumeral(word string) bool { return word != "" && len(word) <= 6 && strings.Trim(word, "IVX") == "" }
+func isRomanNumeral(word string) bool {
+	return word != "" && len(word) <= 6 && strings.Trim(word, "IVX") == ""
+}

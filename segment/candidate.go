@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,18 +26,16 @@ func (c *candidate) spaced() bool { return c.next > c.end }
 
 func isOneOf(r rune, set string) bool { return r != utf8.RuneError && strings.ContainsRune(set, r) }
 
-func runeAt(text string, i int) (rune, int) { return utf8.DecodeRuneInString(text[i:]) }
-
-// candidateAt returns the candidate whose first stop is r at text[from:to].
-func (s *splitter) candidateAt(r rune, from, to int) candidate {
-	c := candidate{stop: s.stopOf(r), wide: r >= 0x3000 && (r < 0x3100 || r > 0xFF00), at: from, closers: to}
-	if rest := s.text[to:]; len(rest) > 1 && rest[0] == ' ' && s.classTable[rest[1]&0x7F].isLetter() && rest[1] < utf8.RuneSelf {
-		c.end, c.next = to, to+1
-		return c
+// complete takes in what follows the first stop of c.
+func (s *splitter) complete(c *candidate) {
+	if s.isBare(c.closers) {
+		c.end = c.closers
+		c.next, c.breaks = skipSpace(s.text, c.end)
+		return
 	}
 	for {
-		s.takeStops(&c)
-		c.end = s.takeClosers(&c)
+		s.takeStops(c)
+		c.end = s.takeClosers(c)
 		// In (why?). and "Go!". the last stop decides.
 		r, size := runeAt(s.text, c.end)
 		if !c.closed() || s.stopOf(r) == noStop {
@@ -44,9 +43,17 @@ func (s *splitter) candidateAt(r rune, from, to int) candidate {
 		}
 		c.stop, c.wide, c.at, c.closers = s.stopOf(r), r >= 0x3000, c.end, c.end+size
 	}
-	c.end = s.takeNotes(&c)
+	c.end = s.takeNotes(c)
 	c.next, c.breaks = skipSpace(s.text, c.end)
-	return c
+}
+
+// isBare reports whether a word or a blank line comes right after the stop that ends at text[i].
+func (s *splitter) isBare(i int) bool {
+	if strings.HasPrefix(s.text[i:], " ") {
+		i++
+	}
+	next, _ := s.at(s.text, i)
+	return next > space && next != mark || strings.HasPrefix(s.text[i:], "\n\n")
 }
 
 // takeStops extends c over further stops, as in "?!" and ". . .".
@@ -192,7 +199,16 @@ func isDash(r rune) bool { return r == '-' || r > 0x2000 && unicode.Is(unicode.P
 // wordBefore returns the start of the word that ends at text[end]. The word may have stops within it.
 func (s *splitter) wordBefore(end int) int {
 	i, limit := end, max(s.start, end-2*longestWord)
+	if i-limit >= 8 {
+		i -= bits.LeadingZeros64(nonLetters(s.text[i-8:])) >> 3
+	}
 	for i > limit {
+		if b := s.text[i-1]; b < utf8.RuneSelf && s.classTable[b].inWord() {
+			i--
+			continue
+		} else if b == ' ' {
+			break
+		}
 		c, size := s.before(s.text, i)
 		if !c.inWord() && (c != unspaced && c != hangul || i < end && !s.sameClass(i, c)) {
 			if previous, _ := s.before(s.text, i-size); s.text[i-1] != '.' || i == end || !previous.inWord() {

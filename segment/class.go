@@ -1,6 +1,8 @@
 package segment
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -116,8 +118,40 @@ func (t *classTable) at(s string, i int) (class, int) {
 	if i >= len(s) {
 		return space, 0
 	}
-	r, size := utf8.DecodeRuneInString(s[i:])
+	r, size := runeAt(s, i)
 	return t.of(r), size
+}
+
+// runeAt is utf8.DecodeRuneInString(s[i:]), faster for the letters of most scripts.
+func runeAt(s string, i int) (rune, int) {
+	if i+2 < len(s) {
+		b0, b1, b2 := s[i], s[i+1]^0x80, s[i+2]^0x80
+		switch {
+		case b0 < utf8.RuneSelf:
+			return rune(b0), 1
+		case b0-0xC2 < 0xE0-0xC2 && b1 < 0x40:
+			return rune(b0&0x1F)<<6 | rune(b1), 2
+		case b0&0xF0 == 0xE0 && b1|b2 < 0x40:
+			if r := threeBytes(b0, b1, b2); r >= 0x800 && r&0xF800 != 0xD800 {
+				return r, 3
+			}
+		}
+	}
+	return utf8.DecodeRuneInString(s[i:])
+}
+
+// threeBytes decodes a lead byte and two continuation bytes that have lost their top bit.
+func threeBytes(b0, b1, b2 byte) rune { return rune(b0&0xF)<<12 | rune(b1)<<6 | rune(b2) }
+
+// wideAt returns the class of the character at s[i] if it has three bytes, and otherwise symbol.
+func (t *classTable) wideAt(s string, i int) class {
+	if i+2 < len(s) {
+		w := s[i : i+3]
+		if v := uint32(w[0])<<16 | uint32(w[1])<<8 | uint32(w[2]); v&0xF0C0C0 == 0xE08080 && v >= 0xE0A080 {
+			return t[uint16(v>>4&0xF000|v>>2&0xFC0|v&0x3F)]
+		}
+	}
+	return symbol
 }
 
 // before is like at for the character that ends at s[i].
@@ -125,17 +159,36 @@ func (t *classTable) before(s string, i int) (class, int) {
 	if i == 0 {
 		return space, 0
 	}
-	if s[i-1] < utf8.RuneSelf {
-		return t[s[i-1]], 1
-	}
-	r, size := utf8.DecodeLastRuneInString(s[:i])
+	r, size := runeBefore(s, i)
 	return t.of(r), size
+}
+
+// runeBefore is utf8.DecodeLastRuneInString(s[:i]).
+func runeBefore(s string, i int) (rune, int) {
+	if i >= 3 {
+		switch {
+		case s[i-1] < utf8.RuneSelf:
+			return rune(s[i-1]), 1
+		case s[i-2]-0xC2 < 0xE0-0xC2 && s[i-1] < 0xC0:
+			return rune(s[i-2]&0x1F)<<6 | rune(s[i-1]&0x3F), 2
+		case s[i-3] >= 0xE0:
+			if r, size := runeAt(s[:i], i-3); size == 3 {
+				return r, 3
+			}
+		}
+	}
+	return utf8.DecodeLastRuneInString(s[:i])
+}
+
+func lastRune(s string) rune {
+	r, _ := runeBefore(s, len(s))
+	return r
 }
 
 // skip returns the end of the run of characters of class c that starts at s[i].
 func (t *classTable) skip(s string, i int, c class) int {
 	for i < len(s) {
-		r, size := utf8.DecodeRuneInString(s[i:])
+		r, size := runeAt(s, i)
 		if t.of(r) != c {
 			break
 		}
@@ -143,6 +196,19 @@ func (t *classTable) skip(s string, i int, c class) int {
 	}
 	return i
 }
+
+// nonLetters returns the first eight bytes of s, lowest first, as 0 for an ASCII
+// letter and 0x80 for any other. Testing all at once saves the mispredicted
+// branch at the end of each word.
+func nonLetters(s string) uint64 {
+	const ones = 0x0101010101010101
+	w := binary.LittleEndian.Uint64([]byte(s[:8]))
+	small := w&(0x7F*ones) | 0x20*ones
+	return (w | ^(small + (0x80-'a')*ones) | (small + (0x7F-'z')*ones)) & (0x80 * ones)
+}
+
+// asciiLetters returns how many of the first eight bytes of s are letters before one is not.
+func asciiLetters(s string) int { return bits.TrailingZeros64(nonLetters(s)) >> 3 }
 
 // wordEnd returns the end of the run of letters, digits and marks at s[i].
 func (t *classTable) wordEnd(s string, i int) int {
@@ -153,15 +219,22 @@ func (t *classTable) wordEnd(s string, i int) int {
 			if !t[b].inWord() {
 				return i
 			}
-			i++
+			if i++; i+8 <= len(s) {
+				i += asciiLetters(s[i:])
+			}
 		case b-0xC2 < 0xE0-0xC2 && i+1 < len(s) && s[i+1]&0xC0 == 0x80:
 			if !t[uint16(b&0x1F)<<6|uint16(s[i+1]&0x3F)].inWord() {
 				return i
 			}
 			i += 2
+		case b < 0xF0:
+			if !t.wideAt(s, i).inWord() {
+				return i
+			}
+			i += 3
 		default:
-			r, size := utf8.DecodeRuneInString(s[i:])
-			if !t.of(r).inWord() {
+			c, size := t.at(s, i)
+			if !c.inWord() {
 				return i
 			}
 			i += size

@@ -2,39 +2,75 @@ package segment
 
 import (
 	"math/bits"
-	"unicode/utf8"
+	"strings"
 )
 
 // A usage counts the ways in which a text has one spelling of a word.
 type usage struct {
-	bare   int32 // with no full stop after it
-	dotted int32 // with one
+	dotted int32 // with a full stop after it; only runsOn for most words in small letters
 	runsOn int32 // with a full stop and then a small letter, a digit or a comma
-	inner  int32 // where no sentence can start
+	bare   int32 // with no full stop; estimated
+	inner  int32 // where no sentence can start; estimated
 }
 
-// evidence is the usage of every word of a text. It is gathered when first
-// asked for, as many texts leave no doubt.
+// evidence is the usage of the words of a text. Each half of it is gathered
+// when first asked for, as many texts leave no doubt.
+//
+// Words before a full stop are counted throughout. The others matter only if
+// they are common, so in a long text they are counted in evenly spread samples.
 type evidence struct {
-	text  string
-	slots []slot // a hash table, open-addressed
-	used  int
+	text         string
+	slots        []slot // a hash table, open-addressed
+	used         int
+	stops, words bool // what has been gathered
+
+	// How often a full stop follows a word too long to be an abbreviation, and
+	// how often a small letter follows that.
+	longWords, smallStarts int
 }
+
+const (
+	sampleSize  = 1 << 10
+	leastSample = 8 // samples, or else the whole text
+	sampleEvery = 24
+)
 
 type slot struct {
 	key uint64 // a hash of the word; 0 if the slot is free
 	usage
 }
 
-// of returns the usage of word.
-func (e *evidence) of(word string) usage {
-	if e.slots == nil {
-		e.gather()
+// beforeStops returns the dotted and runsOn counts of word.
+func (e *evidence) beforeStops(word string) usage {
+	if !e.stops {
+		e.stops = true
+		e.gatherStops()
+	}
+	return e.find(hashWord(word)).usage
+}
+
+// isCasual reports whether the text often starts sentences with small letters.
+func (e *evidence) isCasual() bool {
+	e.beforeStops("")
+	return e.smallStarts >= 3 && 50*e.smallStarts > e.longWords
+}
+
+// elsewhere returns the bare and inner counts of word.
+func (e *evidence) elsewhere(word string) usage {
+	if !e.words {
+		e.words = true
+		stride := min(sampleEvery, max(1, len(e.text)/(leastSample*sampleSize)))
+		for from := 0; from < len(e.text); from += stride * sampleSize {
+			e.gatherWords(from, min(len(e.text), from+sampleSize), int32(stride))
+		}
 	}
 	return e.find(hashWord(word)).usage
 }
 
 func (e *evidence) find(key uint64) *slot {
+	if e.slots == nil {
+		e.slots = make([]slot, 1<<min(12, max(4, bits.Len(uint(len(e.text)/16)))))
+	}
 	mask := uint64(len(e.slots) - 1)
 	for i := key >> 32; ; i++ {
 		if s := &e.slots[i&mask]; s.key == key || s.key == 0 {
@@ -43,45 +79,94 @@ func (e *evidence) find(key uint64) *slot {
 	}
 }
 
-func (e *evidence) gather() {
+func (e *evidence) gatherStops() {
 	t, text := classes(), e.text
-	e.slots = make([]slot, 1<<min(14, max(4, bits.Len(uint(len(text)/16)))))
-	inner := false
-	for i := 0; i < len(text); {
-		end := t.wordEnd(text, i)
-		if end == i {
-			r, size := utf8.DecodeRuneInString(text[i:])
-			inner = inner && (r == ' ' || r == ',')
-			i += size
+	for end := 0; ; end++ {
+		n := strings.IndexByte(text[end:], '.')
+		if n < 0 {
+			return
+		}
+		end += n
+		// A stop at the end of a paragraph or within a word shows nothing.
+		next := followerOf(t, text[end+1:])
+		if next == space {
 			continue
 		}
-		s := e.add(hashWord(text[i:end]))
-		if inner {
-			s.inner++
-		}
-		i, inner = end, true
-		switch {
-		case end < len(text) && text[end] == ' ':
-			s.bare++
-			i++
-		case end < len(text) && text[end] == '.':
+		switch start, ok := shortWordBefore(t, text, end); {
+		case !ok:
+			e.longWords++
+			if next == lower {
+				e.smallStarts++
+			}
+		case start < end && (next == lower || next == digit || t[text[start]] != lower):
+			s := e.add(hashWord(text[start:end]))
 			s.dotted++
-			if followsOn(t, text[end+1:]) {
+			if next == lower || next == digit {
 				s.runsOn++
 			}
-		default:
-			s.bare++
 		}
 	}
 }
 
-// followsOn reports whether the text after a full stop goes on as within a sentence.
-func followsOn(t *classTable, rest string) bool {
-	if len(rest) < 2 {
-		return false
+// followerOf returns the class of what follows a space at the start of rest. It
+// counts a comma as a digit, and gives space for anything else.
+func followerOf(t *classTable, rest string) class {
+	switch {
+	case len(rest) < 2:
+	case rest[0] == ' ' || rest[0] == '\n':
+		c, _ := t.at(rest, 1)
+		return c
+	case rest[0] == ',':
+		return digit
 	}
-	c, _ := t.at(rest, 1)
-	return rest[0] == ',' || (rest[0] == ' ' || rest[0] == '\n') && (c == lower || c == digit)
+	return space
+}
+
+// shortWordBefore returns the start of the word that ends at text[end], unless
+// it has more than longestLearnt letters.
+func shortWordBefore(t *classTable, text string, end int) (start int, ok bool) {
+	if end >= 8 {
+		n := bits.LeadingZeros64(nonLetters(text[end-8:])) >> 3
+		if n > longestLearnt || text[end-n-1] == ' ' {
+			return end - n, n <= longestLearnt
+		}
+	}
+	start = end
+	for range longestLearnt + 1 {
+		c, size := t.before(text, start)
+		if !c.inWord() {
+			return start, true
+		}
+		start -= size
+	}
+	return 0, false
+}
+
+// gatherWords counts the words that start in text[from:to], each weight times.
+func (e *evidence) gatherWords(from, to int, weight int32) {
+	t, text := classes(), e.text
+	if from > 0 {
+		from += strings.IndexByte(text[from-1:to], ' ')
+	}
+	inner := false
+	for i := from; i < to; {
+		end := t.wordEnd(text[:min(len(text), to+longestWord)], i)
+		if end == i {
+			inner = inner && (text[i] == ' ' || text[i] == ',')
+			i++
+			continue
+		}
+		s := e.add(hashWord(text[i:end]))
+		if inner {
+			s.inner += weight
+		}
+		if end == len(text) || text[end] != '.' {
+			s.bare += weight
+		}
+		if i, inner = end, true; i < to && text[i] == ' ' {
+			i++
+		}
+	}
 }
 
 func (e *evidence) add(key uint64) *slot {
@@ -89,7 +174,7 @@ func (e *evidence) add(key uint64) *slot {
 	if s.key != 0 {
 		return s
 	}
-	if e.used++; 4*e.used > 3*len(e.slots) {
+	if e.used++; 2*e.used > len(e.slots) {
 		old := e.slots
 		e.slots = make([]slot, 2*len(old))
 		for _, o := range old {

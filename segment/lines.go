@@ -4,7 +4,6 @@ import (
 	"iter"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/bitext/bitext/corpus"
 )
@@ -62,7 +61,11 @@ func skipSpace(text string, i int) (end, count int) {
 			i++
 			continue
 		}
-		r, size := utf8.DecodeRuneInString(text[i:])
+		if text[i] == '\n' {
+			i, count = i+1, count+1
+			continue
+		}
+		r, size := runeAt(text, i)
 		if !unicode.IsSpace(r) {
 			break
 		}
@@ -74,5 +77,8 @@ func skipSpace(text string, i int) (end, count int) {
 
 // trimmed returns the span from start to end without the white space at its end.
 func trimmed(text string, start, end int) corpus.Span {
+	if b := text[end-1]; b > ' ' && b < 0x80 {
+		return corpus.Span{Start: start, End: end}
+	}
 	return corpus.Span{Start: start, End: start + len(strings.TrimRightFunc(text[start:end], unicode.IsSpace))}
 }

@@ -59,16 +59,24 @@ func (l wordList) kindOf(word string) kind {
 	var buf [2 * longestWord]byte
 	key, capital := buf[:0], 0
 	for i, r := range word {
+		if r < utf8.RuneSelf {
+			if r >= 'A' && r <= 'Z' {
+				r |= 0x20
+				capital |= 1 >> i
+			}
+			key = append(key, byte(r))
+			continue
+		}
 		if r >= 0x300 && r < 0x370 {
 			if composed := norm.NFC.String(word); composed != word {
 				return l.kindOf(composed)
 			}
 		}
-		small := unicode.ToLower(r)
-		if i == 0 && small != r {
-			capital = 1
+		if classes().of(r) == upper {
+			r = unicode.ToLower(r)
+			capital |= 1 >> i
 		}
-		key = utf8.AppendRune(key, small)
+		key = utf8.AppendRune(key, r)
 	}
 	k := l[string(key)][capital]
 	if capital == 1 && k&abbreviation != 0 && k&leading == 0 && len(word) > 2 && unicode.IsUpper(lastRune(word)) && !strings.Contains(word, ".") {
@@ -96,8 +104,29 @@ type habits struct {
 
 // rules are a profile made ready for use.
 type rules struct {
-	words wordList
+	words   wordList
+	endings endingSet // of the abbreviations among words
 	habits
+}
+
+// An endingSet holds the last three bytes of words. It may also claim to hold others.
+type endingSet [64]uint64
+
+func endingBit(word string) uint32 {
+	end := word[len(word)-3:]
+	return (uint32(end[0]) | uint32(end[1])<<8 | uint32(end[2])<<16) * 0x9E3779B1 >> 20
+}
+
+func (e *endingSet) add(word string) {
+	if len(word) >= 3 {
+		bit := endingBit(word)
+		e[bit/64] |= 1 << (bit % 64)
+	}
+}
+
+func (e *endingSet) has(word string) bool {
+	bit := endingBit(word)
+	return e[bit/64]>>(bit%64)&1 != 0
 }
 
 var compiledRules sync.Map // language code to *rules
@@ -115,6 +144,15 @@ func rulesFor(code string) *rules {
 		} {
 			for word := range strings.FieldsSeq(list) {
 				r.words.add(word, k)
+			}
+		}
+	}
+	for word, kinds := range r.words {
+		if kinds[1]&^(starter|determiner) != 0 {
+			for _, spelling := range []string{word, norm.NFD.String(word)} {
+				first, size := utf8.DecodeRuneInString(spelling)
+				r.endings.add(spelling)
+				r.endings.add(string(unicode.ToUpper(first)) + spelling[size:])
 			}
 		}
 	}

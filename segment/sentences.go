@@ -2,7 +2,6 @@ package segment
 
 import (
 	"iter"
-	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/language"
@@ -63,6 +62,7 @@ type splitter struct {
 
 	text  string // the part in hand
 	start int    // of the sentence in hand
+	open  int    // see noteBracket
 }
 
 func (s *splitter) Segment(text string) iter.Seq[corpus.Span] {
@@ -70,18 +70,18 @@ func (s *splitter) Segment(text string) iter.Seq[corpus.Span] {
 }
 
 func (s *splitter) split(text string, yield func(corpus.Span) bool) {
-	s.text = text
+	s.text, s.open = text, 0
 	s.start, _ = skipSpace(text, 0)
-	triggers := triggers()
-	if s.spaceEnds {
-		triggers = thaiTriggers()
-	}
+	triggers := s.triggers()
 	for i := s.start; ; {
 		last := triggers.find(text, i)
 		if last == len(text) {
 			break
 		}
-		r, size := utf8.DecodeLastRuneInString(text[i : last+1])
+		r, size := rune(text[last]), 1
+		if r >= utf8.RuneSelf {
+			r, size = runeBefore(text, last+1)
+		}
 		end, next, cut := s.consider(r, last+1-size, last+1)
 		if next == len(text) {
 			break
@@ -90,7 +90,7 @@ func (s *splitter) split(text string, yield func(corpus.Span) bool) {
 			if !yield(trimmed(text, s.start, end)) {
 				return
 			}
-			s.start = next
+			s.start, s.open = next, 0
 		}
 		i = next
 	}
@@ -104,17 +104,69 @@ func (s *splitter) split(text string, yield func(corpus.Span) bool) {
 // where the search goes on.
 func (s *splitter) consider(r rune, from, to int) (end, next int, cut bool) {
 	if s.of(r) == space {
-		if r == '\n' && from > 0 && s.text[from-1] == '\r' {
-			return 0, to, false
-		}
 		next, breaks := skipSpace(s.text, from)
 		return from, next, breaks > 1 || s.spaceEnds && s.thaiEnds(from, next)
 	}
-	if s.stopOf(r) == noStop {
+	stop := s.stopOf(r)
+	if stop == noStop {
+		s.noteBracket(r)
 		return 0, to, false
 	}
-	c := s.candidateAt(r, from, to)
+	if next, ok := s.plainEnd(r, from, to); ok {
+		return to, next, true
+	}
+	c := candidate{stop: stop, wide: r >= 0x3000 && (r < 0x3100 || r > 0xFF00), at: from, closers: to}
+	s.complete(&c)
 	return c.end, c.next, c.next < len(s.text) && (c.breaks > 1 || s.ends(&c))
+}
+
+// noteBracket keeps count of the brackets and quotes that the sentence has open.
+// The count need only be right in not being 0: the rules then look for themselves.
+func (s *splitter) noteBracket(r rune) {
+	switch r {
+	case '(', '[', '«', '“', '（', '《', '「', '『':
+		s.open++
+	case ')', ']', '»', '”', '）', '》', '」', '』':
+		s.open = max(0, s.open-1)
+	}
+}
+
+// plainEnd is a short cut for nine stops in ten, about which no rule has doubts.
+// It returns the start of the next sentence.
+func (s *splitter) plainEnd(r rune, from, to int) (next int, ok bool) {
+	if to+2 >= len(s.text) {
+		return 0, false
+	}
+	if s.text[to] == '\n' && s.text[to+1] == '\n' {
+		next, _ = skipSpace(s.text, to+2)
+		return next, true
+	}
+	if s.open > 0 || from-s.start < 8 {
+		return 0, false
+	}
+	if r == '。' {
+		return to, isEastAsian(s.wideAt(s.text, to))
+	}
+	if r != '.' && r != '?' || s.text[to] != ' ' && s.text[to] != '\n' {
+		return 0, false
+	}
+	if c, _ := s.at(s.text, to+1); c != upper && c != hangul && c != caseless {
+		return 0, false
+	}
+	word := s.text[s.wordBefore(from):from]
+	if len(word) < 3 || s.own != nil || s.endings.has(word) {
+		return 0, false
+	}
+	switch last, size := s.before(word, len(word)); {
+	case last == hangul:
+		return to + 1, true
+	case len(word) < 3*size || word[len(word)-size-1] == '.' || word[len(word)-2*size-1] == '.':
+		return 0, false
+	case last == caseless:
+		return to + 1, !s.dandas
+	default:
+		return to + 1, last == lower && !s.lacksVowels(word) && !s.mayBeLearnt(word)
+	}
 }
 
 // A stop is a kind of character that can end a sentence.
@@ -128,11 +180,6 @@ const (
 	final         // has no other use
 )
 
-const (
-	emphaticStops = "?!‼⁇⁈⁉‽؟？！፧\u037E"
-	finalStops    = "。．｡।॥۔։።။។៕།᠃᙮꯫᱾"
-)
-
 func (r *rules) stopOf(c rune) stop {
 	switch {
 	case c == '.':
@@ -143,60 +190,14 @@ func (r *rules) stopOf(c rune) stop {
 		return final
 	case c < utf8.RuneSelf:
 		return noStop
-	case c == '…':
+	}
+	switch c {
+	case '…':
 		return ellipsis
-	case c == '。':
-		return final
-	case classes().of(c) != symbol:
-		return noStop
-	case isOneOf(c, emphaticStops):
+	case '‼', '⁇', '⁈', '⁉', '‽', '؟', '？', '！', '፧', '\u037E':
 		return emphatic
-	case isOneOf(c, finalStops):
+	case '。', '．', '｡', '।', '॥', '۔', '։', '።', '။', '។', '៕', '།', '᠃', '᙮', '꯫', '᱾':
 		return final
 	}
 	return noStop
-}
-
-// A triggerTable tells from two bytes whether the second may be the last of a
-// stop or a line break, so that the search needs to decode nothing.
-type triggerTable [1 << 16]bool
-
-var (
-	triggers     = sync.OnceValue(func() *triggerTable { return newTriggers("") })
-	thaiTriggers = sync.OnceValue(func() *triggerTable { return newTriggers(" ") })
-)
-
-func newTriggers(more string) *triggerTable {
-	t := new(triggerTable)
-	for _, r := range ".;:…\n\r\f\v\u0085\u2028\u2029" + emphaticStops + finalStops + more {
-		b := []byte(string(r))
-		if n := len(b); n > 1 {
-			t[int(b[n-2])|int(b[n-1])<<8] = true
-			continue
-		}
-		for before := range 256 {
-			t[before|int(b[0])<<8] = true
-		}
-	}
-	return t
-}
-
-// find returns the position of the first trigger from text[i] on, or len(text).
-func (t *triggerTable) find(text string, i int) int {
-	if i < len(text) && t[uint16(text[i])<<8] {
-		return i
-	}
-	for ; i+4 < len(text); i += 4 {
-		w := text[i : i+5]
-		if t[uint16(w[0])|uint16(w[1])<<8] || t[uint16(w[1])|uint16(w[2])<<8] ||
-			t[uint16(w[2])|uint16(w[3])<<8] || t[uint16(w[3])|uint16(w[4])<<8] {
-			break
-		}
-	}
-	for ; i+1 < len(text); i++ {
-		if t[uint16(text[i])|uint16(text[i+1])<<8] {
-			return i + 1
-		}
-	}
-	return len(text)
 }

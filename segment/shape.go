@@ -59,7 +59,7 @@ func (s *splitter) shapeOf(from int, word string) kind {
 // spacedKind looks up abbreviations that are written with spaces, as "z. B."
 // is, from any of their parts.
 func (s *splitter) spacedKind(from int, word string) kind {
-	if len(word) > 6 && s.own == nil {
+	if len(word) > 4 && s.own == nil {
 		return 0
 	}
 	start, end := from, from+len(word)
@@ -73,7 +73,7 @@ func (s *splitter) spacedKind(from int, word string) kind {
 			return k
 		}
 	}
-	// A first part, as the "z" of "z. B.", is listed with its stop.
+	// The word may be a first part, as the "z" of "z. B." is.
 	next, _ := skipSpace(s.text[:min(len(s.text), end+5)], end+1)
 	after := s.wordEnd(s.text[:min(len(s.text), next+longestWord)], next)
 	if after > next && strings.HasPrefix(s.text[after:], ".") && s.kindOf(squeeze(s.text[from:after]))&(abbreviation|partial) != 0 {
@@ -130,12 +130,21 @@ func (s *splitter) lacksVowels(word string) bool {
 		return false
 	}
 	for i, r := range word {
-		if i == 0 {
-			r = unicode.ToLower(r)
+		if i == 0 && s.of(r) == upper {
+			r += 'a' - 'A' // in Cyrillic too
 		}
-		if !isOneOf(r, "bcdfghjklmnpqrstvwxzбвгджзклмнпрстфхцчшщ") {
+		if !isConsonant(r) {
 			return false
 		}
 	}
 	return true
+}
+
+// isConsonant reports whether r is a plain small Latin or Cyrillic consonant.
+func isConsonant(r rune) bool {
+	switch r {
+	case 'a', 'e', 'i', 'o', 'u', 'y', 'а', 'е', 'и', 'й', 'о', 'у':
+		return false
+	}
+	return r >= 'a' && r <= 'z' || r >= 'а' && r <= 'щ'
 }

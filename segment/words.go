@@ -48,41 +48,93 @@ const (
 type words struct{ apostrophes apostrophes }
 
 func (w words) Segment(text string) iter.Seq[corpus.Span] {
-	return func(yield func(corpus.Span) bool) {
-		t := classes()
-		for i := 0; i < len(text); {
-			if text[i] == ' ' {
+	return func(yield func(corpus.Span) bool) { w.cut(text, yield) }
+}
+
+func (w words) cut(text string, yield func(corpus.Span) bool) {
+	t := classes()
+	for i := 0; i < len(text); {
+		start := i
+		if text[i] < utf8.RuneSelf && i+17 < len(text) {
+			// The commonest tokens by far: a plain word or a comma, and then a space.
+			n := asciiLetters(text[i:])
+			if n == 8 {
+				n += asciiLetters(text[i+8:])
+			}
+			if n == 0 && text[i] > ' ' {
+				n = 1
+			}
+			if i += n; n > 0 && text[i] == ' ' {
+				if !yield(corpus.Span{Start: start, End: i}) {
+					return
+				}
 				i++
 				continue
 			}
-			r, size := utf8.DecodeRuneInString(text[i:])
-			start, c := i, t.of(r)
-			i += size
-			switch {
-			case c.inWord():
-				if i = t.wordEnd(text, i); i < len(text) && text[i] != ' ' {
-					i = w.extend(t, text, start, i)
+			if t[text[start]].isLetter() {
+				i = w.wordEnd(t, text, start, i)
+			} else {
+				i = w.tokenEnd(t, text, start)
+			}
+		} else if c := t.wideAt(text, i); c == ideograph {
+			// Han and hiragana come in long runs.
+			for i += 3; t.wideAt(text, i) == ideograph; i += 3 {
+				if !yield(corpus.Span{Start: start, End: i}) {
+					return
 				}
-			case c == space:
-				continue
-			case c == symbol:
-				i = w.symbolEnd(t, text, r, start, i)
-			case c == unspaced:
-				i = syllableEnd(t, text, r, i)
-			default:
-				i = eastAsianEnd(t, text, c, i)
+				start = i
 			}
-			if !yield(corpus.Span{Start: start, End: i}) {
-				return
+			if t.wideAt(text, i) != katakana {
+				i = t.skip(text, i, mark)
 			}
+		} else if c == hangul || c == katakana {
+			i = eastAsianEnd(t, text, c, i+3)
+		} else {
+			i = w.tokenEnd(t, text, start)
+		}
+		if i == start {
+			_, size := runeAt(text, i)
+			i += size
+			continue
+		}
+		if !yield(corpus.Span{Start: start, End: i}) {
+			return
+		}
+		if i < len(text) && text[i] == ' ' {
+			i++
 		}
 	}
 }
 
-// extend returns the end of the word that starts as text[start:i].
+// tokenEnd returns the end of the token at text[start], or start for white space.
+func (w words) tokenEnd(t *classTable, text string, start int) int {
+	r, size := runeAt(text, start)
+	switch c, i := t.of(r), start+size; {
+	case c.inWord():
+		return w.wordEnd(t, text, start, i)
+	case c == space:
+		return start
+	case c == symbol:
+		return w.symbolEnd(t, text, r, start, i)
+	case c == unspaced:
+		return syllableEnd(t, text, r, i)
+	default:
+		return eastAsianEnd(t, text, c, i)
+	}
+}
+
+// wordEnd returns the end of the word that starts as text[start:i].
+func (w words) wordEnd(t *classTable, text string, start, i int) int {
+	if i = t.wordEnd(text, i); i+1 < len(text) && text[i] != ' ' && text[i+1] != ' ' {
+		return w.extend(t, text, start, i)
+	}
+	return i
+}
+
+// extend carries the word text[start:i] across the punctuation that belongs to it.
 func (w words) extend(t *classTable, text string, start, i int) int {
 	for i < len(text) {
-		r, size := utf8.DecodeRuneInString(text[i:])
+		r, size := runeAt(text, i)
 		next, _ := t.at(text, i+size)
 		if !next.inWord() {
 			break
@@ -155,11 +207,11 @@ func (w words) symbolEnd(t *classTable, text string, r rune, start, i int) int {
 			return t.wordEnd(text, i)
 		}
 	case isFlagHalf(r):
-		if second, size := utf8.DecodeRuneInString(text[i:]); isFlagHalf(second) {
+		if second, size := runeAt(text, i); isFlagHalf(second) {
 			i += size
 		}
 	}
-	for i < len(text) && text[i] >= utf8.RuneSelf {
+	for i < len(text) && text[i] >= utf8.RuneSelf && t.wideAt(text, i) != ideograph {
 		c, size := t.at(text, i)
 		joined := c == symbol && strings.HasSuffix(text[:i], "\u200D") // emoji
 		if c != mark && !joined {
@@ -175,8 +227,11 @@ func isFlagHalf(r rune) bool { return r >= 0x1F1E6 && r <= 0x1F1FF }
 // eastAsianEnd returns the end of a token whose first character, of class c,
 // ends at text[i].
 func eastAsianEnd(t *classTable, text string, c class, i int) int {
-	for i < len(text) {
-		r, size := utf8.DecodeRuneInString(text[i:])
+	for c != ideograph && t.wideAt(text, i) == c {
+		i += 3
+	}
+	for i < len(text) && text[i] >= utf8.RuneSelf {
+		r, size := runeAt(text, i)
 		if next := t.of(r); next != mark && (next != c || c == ideograph) {
 			break
 		}
@@ -190,7 +245,7 @@ func eastAsianEnd(t *classTable, text string, c class, i int) int {
 // with the vowels and marks around it. Its first character r ends at text[i].
 func syllableEnd(t *classTable, text string, r rune, i int) int {
 	for i < len(text) {
-		next, size := utf8.DecodeRuneInString(text[i:])
+		next, size := runeAt(text, i)
 		c := t.of(next)
 		if c != mark && (c != unspaced || !bindsNext(r) && !bindsPrevious(next, text[i+size:])) {
 			break
