@@ -23,14 +23,20 @@ var update = flag.Bool("update", false, "record the exported surface in "+surfac
 
 const surfaceFile = "testdata/api.txt"
 
-// Every exported name is a promise, so a change to them has to be deliberate.
-func TestExportedSurface(t *testing.T) {
+// compiledPackages imports the module's packages, the named ones, and all that they depend on.
+func compiledPackages(t *testing.T, more ...string) types.Importer {
 	compiled := map[string]string{}
-	for line := range strings.Lines(goCommand(t, root, "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./...")) {
+	args := append([]string{"list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./..."}, more...)
+	for line := range strings.Lines(goCommand(t, root, args...)) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		compiled[path] = file
 	}
-	imports := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })
+	return importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })
+}
+
+// Every exported name is a promise, so a change to them has to be deliberate.
+func TestExportedSurface(t *testing.T) {
+	imports := compiledPackages(t)
 	var got []string
 	for _, p := range packages(t) {
 		if p.public() {
