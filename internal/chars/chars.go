@@ -59,6 +59,22 @@ func Combines(r rune) bool {
 	return r >= 0x300 && (r <= 0x36F || r >= 0x1160 && r <= 0x11FF || r == 0x3099 || r == 0x309A)
 }
 
+// A Cursor gives the character positions of rising byte offsets.
+type Cursor struct {
+	text        string
+	offset, pos int
+}
+
+// NewCursor returns a cursor at the start of text.
+func NewCursor(text string) Cursor { return Cursor{text: text} }
+
+// Pos is like [Axis.Pos], for an offset no less than the last.
+func (c *Cursor) Pos(offset int) int {
+	n, stop := scan(c.text, c.offset, max(offset, c.offset), len(c.text))
+	c.offset, c.pos = stop, c.pos+n
+	return c.pos
+}
+
 // An Axis converts between byte offsets and character positions in one text.
 type Axis struct {
 	text   string

@@ -20,6 +20,33 @@ func Steps() []lattice.Step {
 	}
 }
 
+// WideSteps adds the rarer shapes that other evidence can tell apart.
+func WideSteps() []lattice.Step {
+	p3, p4, p2, p0, p22 := 0.005, 0.0005, 0.05, 0.0099, 0.005
+	return []lattice.Step{
+		lattice.NewStep(1, 1, 0.89), lattice.NewStep(2, 1, p2), lattice.NewStep(1, 2, p2), lattice.NewStep(2, 2, p22),
+		lattice.NewStep(3, 1, p3), lattice.NewStep(1, 3, p3), lattice.NewStep(4, 1, p4), lattice.NewStep(1, 4, p4),
+		lattice.NewStep(1, 0, p0), lattice.NewStep(0, 1, p0),
+	}
+}
+
+var nullCap, nullSlope, tailAt, tailSlope = 1.5, 0.1, 4.0, 0.5
+
+// Tolerant is like [Model.Costs], but allows for free translation and omission:
+// past a bend, costs grow more slowly, most of all those of unpaired sentences.
+func (m *Model) Tolerant(s lattice.Step, i, j int, out []float64) {
+	m.Costs(s, i, j, out)
+	bend, slope := tailAt, tailSlope
+	if s.Src == 0 || s.Tgt == 0 {
+		bend, slope = nullCap, nullSlope
+	}
+	for k, c := range out {
+		if c > bend {
+			out[k] = bend + (c-bend)*slope
+		}
+	}
+}
+
 // A Model compares the lengths of the sentences of two texts.
 type Model struct {
 	Src, Tgt []float64 // the length of the text before each sentence, and then of all

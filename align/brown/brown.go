@@ -1,0 +1,62 @@
+// Package brown aligns sentences by their lengths in words, as in Brown, Lai
+// and Mercer, "Aligning Sentences in Parallel Corpora" (1991).
+//
+// Use it, like package galechurch, on complete and close translations. It learns
+// its parameters from the texts, and takes paragraph breaks as evidence without
+// requiring them to agree. Beads are 1:1, 1:0, 0:1, 2:1 and 1:2.
+//
+// The logarithm of the ratio of a bead's lengths is normal, and other lengths
+// follow each text's own distribution. Unlike in the paper, parameters are
+// estimated from the best alignment and not from all, and the texts are not
+// first cut at markup.
+package brown
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/bitext/bitext/align"
+	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/internal/chars"
+	"github.com/bitext/bitext/internal/lattice"
+	"github.com/bitext/bitext/internal/length"
+	"github.com/bitext/bitext/internal/par"
+)
+
+// An Aligner is an [align.Aligner] that compares numbers of words.
+type Aligner struct {
+	// Iterations is the number of times that the texts are aligned, with the
+	// parameters estimated anew between. 0 means 3. The first time uses the
+	// published ones, but the texts' own ratio of lengths.
+	Iterations int
+}
+
+// How far the first and the later searches look at first, in sentences.
+const firstWidth, laterWidth = 48, 8
+
+// Align implements [align.Aligner].
+func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.Alignment, error) {
+	if err := align.Check(src, tgt); err != nil {
+		return nil, err
+	}
+	if a.Iterations < 0 {
+		return nil, errors.New("brown: Iterations must not be negative")
+	}
+	var x, y side
+	par.Both(func() { x = newSide(ctx, src) }, func() { y = newSide(ctx, tgt) })
+	m := newModel(x, y)
+	lengths := length.New(chars.Sentences(src), chars.Sentences(tgt), 0)
+	path, width := lengths.Diagonal(lattice.Node{}, lengths.End()), firstWidth
+	for n := range cmp.Or(a.Iterations, 3) {
+		if n > 0 {
+			m.estimate(path)
+		}
+		var err error
+		if path, err = m.lattice().Search(ctx, path, width); err != nil {
+			return nil, err
+		}
+		width = laterWidth
+	}
+	return m.lattice().Beads(ctx, path)
+}

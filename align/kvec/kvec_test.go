@@ -1,0 +1,9 @@
+package kvec
+
+import (
+	"testing"
+
+	"github.com/bitext/bitext/align/aligntest"
+)
+
+func TestConformance(t *testing.T) { aligntest.Check(t, Aligner{}) }
