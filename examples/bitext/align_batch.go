@@ -112,7 +112,7 @@ func (b *batch) train(ctx context.Context, tasks *taskList) (err error) {
 	}
 	// A bad document is reported when its turn comes.
 	b.aligner.model, err = b.trainOnTasks(ctx, &b.alignerFlags, b.aligner, tasks, func(error) {})
-	if err != nil || b.checkpoint == nil {
+	if err != nil || b.aligner.model == nil || b.checkpoint == nil {
 		return err
 	}
 	return b.aligner.model.Save(b.checkpoint.path("model"))

@@ -109,6 +109,19 @@ func TestBatchListAsSaved(t *testing.T) {
 	}
 }
 
+func TestBatchListHeaderOrdersTheColumns(t *testing.T) {
+	b, out := newTestBatch(t, 1), filepath.Join(t.TempDir(), "out.tsv")
+	succeed(t, fmt.Sprintf("Output\tNote\tTarget\tSource\n%s\tnew\t%s\t%s\n", out, b.path("de", 0), b.path("en", 0)), "align", "--lines", "--batch", "-")
+	if got, want := contents(t, out), b.texts[0].Src.Sentence(0); !strings.HasPrefix(got, want) {
+		t.Errorf("the output starts %.80q, want %q", got, want)
+	}
+}
+
+func TestBatchOfBadDocumentsOnly(t *testing.T) {
+	list := tempFile(t, "list", "none.txt\tnil.txt\t"+filepath.Join(t.TempDir(), "out.tsv")+"\n")
+	fail(t, 1, "1 of 1", "align", "--batch", list)
+}
+
 func FuzzReadList(f *testing.F) {
 	f.Add("SRC\tTGT\tOUT\r\n\"a.txt\"\tb.txt\tc.tmx\n")
 	f.Fuzz(func(t *testing.T, list string) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"context"
 	"crypto/sha256"
 	"encoding/gob"
 	"errors"
@@ -12,10 +11,6 @@ import (
 	"iter"
 	"math"
 	"os"
-	"slices"
-	"strings"
-
-	"github.com/bitext/bitext/corpus"
 )
 
 // A task is one document pair of a batch.
@@ -91,61 +86,4 @@ func (l *taskList) all(fail func(error)) iter.Seq[task] {
 			}
 		}
 	}
-}
-
-// readList calls add with the columns of each row of a batch list, which are
-// SRC, TGT and, if it is there, OUT.
-func (a *app) readList(ctx context.Context, name string, add func(src, tgt, out string) error) error {
-	return a.read(ctx, name, func(r io.Reader) error {
-		lines := bufio.NewScanner(textLines(r))
-		rows, line := 0, 1
-		for ; lines.Scan(); line++ {
-			for row := range strings.SplitSeq(lines.Text(), "\r") {
-				cells := listCells(row)
-				if len(cells) == 0 || rows == 0 && isListHeading(cells) {
-					continue
-				}
-				err := errors.New("a row needs SRC, TGT and OUT, separated by tabs")
-				if (len(cells) == 2 || len(cells) == 3) && !slices.Contains(cells, "") && !slices.Contains(cells, "-") {
-					err = add(cells[0], cells[1], strings.Join(cells[2:], ""))
-				}
-				if err != nil {
-					return &corpus.ParseError{Line: line, Err: err}
-				}
-				rows++
-			}
-		}
-		if err := lines.Err(); err != nil {
-			return &corpus.ParseError{Line: line, Err: err}
-		}
-		if rows == 0 {
-			return errors.New("the list has no rows of SRC, TGT and OUT, separated by tabs")
-		}
-		return nil
-	})
-}
-
-// listCells returns the cells of a row without the spaces, quotes and empty
-// cells that a spreadsheet puts around them. A comment has none.
-func listCells(row string) []string {
-	row = strings.TrimSpace(row)
-	if row == "" || strings.HasPrefix(row, "# ") {
-		return nil
-	}
-	cells := strings.Split(row, "\t")
-	for i, cell := range cells {
-		if cells[i] = strings.TrimSpace(cell); len(cells[i]) > 1 && cells[i][0] == '"' && strings.HasSuffix(cells[i], `"`) {
-			cells[i] = strings.ReplaceAll(cells[i][1:len(cells[i])-1], `""`, `"`)
-		}
-	}
-	return cells
-}
-
-// isListHeading reports whether a row above the first task is a title or a
-// header. It names no file, and nothing that looks like one.
-func isListHeading(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool {
-		_, err := os.Stat(cell)
-		return err == nil || strings.ContainsAny(strings.TrimSuffix(cell, "."), `./\`)
-	})
 }
