@@ -189,8 +189,10 @@ func statusScore(status string) float64 {
 
 // languages checks the caller's languages against the file's, and fills in those not given.
 func (p *parser) languages(src, tgt language.Tag) (language.Tag, language.Tag, error) {
-	if src == language.Und && tgt == language.Und && len(p.codes) == 2 && slices.Contains(p.codes, p.working) {
-		src = langcode.Parse(p.working)
+	if working := langcode.Parse(p.working); src == language.Und && tgt == language.Und {
+		if s, _, err := langcode.Choose(p.codes, working, tgt); err == nil {
+			src = langcode.Parse(p.codes[s])
+		}
 	}
 	s, t, err := langcode.Choose(p.codes, src, tgt)
 	if err != nil {
