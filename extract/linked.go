@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -20,7 +21,8 @@ import (
 type Linked struct {
 	// MinCount is the least Count of an entry; 0 means 1.
 	MinCount int
-	// MinProb is the least Prob of an entry; 0 means no limit.
+	// MinProb is the least Prob of an entry; 0 means 0.02, below which nearly
+	// all are stray links, and a negative number no limit.
 	MinProb float64
 	// Top is the most translations of a word; 0 means 7, and a negative number all.
 	Top int
@@ -40,6 +42,7 @@ func (l Linked) Rank(ctx context.Context, c *Counts) (*Table, error) {
 	if c.kind == cooccurrenceCounts {
 		return nil, errors.New("extract: Linked needs counts of links; rank co-occurrences with Association")
 	}
+	l.MinProb = cmp.Or(l.MinProb, 0.02)
 	r := newRanking(&c.src, &c.tgt, l.Top)
 	err := par.For(ctx, par.Workers(), len(c.rows), 256, func(_, lo, hi int) {
 		var candidates []candidate

@@ -66,6 +66,12 @@ func TestLinked(t *testing.T) {
 			t.Errorf("%+v (-want +got):\n%s", l, diff)
 		}
 	}
+	stray := bitext(append(slices.Repeat([]string{"a=x"}, 50), "a=y")...)
+	for minProb, want := range map[float64]string{0: "a=x", -1: "a=x|a=y"} {
+		if got := list(must(extract.Linked{MinProb: minProb}.Extract(background, stray, diagonal(stray)))); got != want {
+			t.Errorf("MinProb %v: got %s, want %s", minProb, got, want)
+		}
+	}
 	for _, links := range [][][]corpus.Link{nil, {{{Src: 0, Tgt: 1}}}, {{{Src: -1}}}} {
 		if _, err := (extract.Linked{}).Extract(background, bitext("a=b"), links); err == nil {
 			t.Errorf("no error for links %v", links)

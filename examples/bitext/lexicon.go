@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ type lexiconRun struct {
 	method, measureName, dictName, saveCounts string
 	general, counts                           []string
 	minCount, top                             int
-	minScore                                  float64
+	minScore, minProb                         float64
 
 	measure extract.AssocMeasure // nil for the method's own
 	dict    *extract.Table
@@ -68,6 +69,7 @@ The name of a measure is short for association with that measure.`,
 	f.IntVar(&r.top, "top", 7, "give each word at most `N` translations, or with bicord N new ones; 0 means all")
 	f.IntVar(&r.minCount, "min-count", 0, "leave out what is seen fewer than `N` times (default 1; bicord 3, comparable 10, wuxia 25)")
 	f.Float64Var(&r.minScore, "min-score", 0, "leave out entries that score less than `X`")
+	f.Float64Var(&r.minProb, "min-prob", 0, "leave out translations with a probability below `P` (default 0.02; bicord 0.05, wuxia 0.11)")
 	f.StringVar(&r.dictName, "dict", "", "known translations, in a `FILE` of "+dictionaryFormats)
 	f.StringArrayVar(&r.general, "general", nil, "leave out the entries of the general dictionary `FILE`, to keep what is specific to the corpus; may be repeated")
 	f.StringVar(&r.saveCounts, "save-counts", "", "also save the counts in `FILE`, for --counts")
@@ -128,12 +130,19 @@ func (r *lexiconRun) checkFlags(cmd *cobra.Command) (method lexiconMethod, err e
 			return method, err
 		}
 	}
-	for _, flag := range []string{"measure", "dict", "links", "model", "counts", "save-counts", "general", "min-score"} {
+	for _, flag := range []string{"measure", "dict", "links", "model", "counts", "save-counts", "general", "min-score", "min-prob"} {
 		if cmd.Flags().Changed(flag) && !slices.Contains(strings.Fields(method.flags), flag) {
 			return method, usagef("--method %s has no use for --%s", r.method, flag)
 		}
 	}
+	if r.minProb == 0 && cmd.Flags().Changed("min-prob") {
+		r.minProb = math.SmallestNonzeroFloat64 // To the library, 0 means its default.
+	}
 	switch {
+	case !(r.minProb >= 0 && r.minProb <= 1):
+		return method, usagef("--min-prob is a probability from 0 to 1")
+	case r.minProb != 0 && r.measure != nil && method.extract != nil:
+		return method, usagef("a --measure gives no probabilities; use --min-score instead of --min-prob")
 	case r.top < 0 || r.minCount < 0:
 		return method, usagef("--top and --min-count cannot be negative")
 	case method.needsDict && r.dictName == "":

@@ -26,11 +26,11 @@ type lexiconMethod struct {
 func lexiconMethods() map[string]lexiconMethod {
 	const trims = " general min-score"
 	return map[string]lexiconMethod{
-		"links":       {extract: (*lexiconRun).linked, flags: "measure links model counts save-counts" + trims},
+		"links":       {extract: (*lexiconRun).linked, flags: "measure links model counts save-counts min-prob" + trims},
 		"association": {extract: (*lexiconRun).association, flags: "measure counts save-counts" + trims},
 		"cascade":     {extract: (*lexiconRun).cascade, flags: "measure dict" + trims},
-		"wuxia":       {extract: (*lexiconRun).wuXia, flags: trims},
-		"bicord":      {flags: "measure dict links model", needsDict: true},
+		"wuxia":       {extract: (*lexiconRun).wuXia, flags: "min-prob" + trims},
+		"bicord":      {flags: "measure dict links model min-prob", needsDict: true},
 		"comparable":  {extract: (*lexiconRun).comparable, flags: "measure dict" + trims, needsDict: true, nonParallel: true},
 		"fungyee":     {extract: (*lexiconRun).fungYee, flags: "dict" + trims, needsDict: true, nonParallel: true},
 	}
@@ -49,7 +49,7 @@ func (r *lexiconRun) linked(ctx context.Context, _ []string) (*extract.Table, er
 	if r.measure != nil {
 		return r.associationMethod().Rank(ctx, counts)
 	}
-	return extract.Linked{MinCount: r.minCount, Top: r.top}.Rank(ctx, counts)
+	return extract.Linked{MinCount: r.minCount, MinProb: r.minProb, Top: r.top}.Rank(ctx, counts)
 }
 
 func (r *lexiconRun) associationMethod() extract.Association {
@@ -127,7 +127,7 @@ func lexiconCoarseTag(pos string) string {
 func (r *lexiconRun) wuXia(ctx context.Context, _ []string) (*extract.Table, error) {
 	report, finish := r.progress("Estimating probabilities")
 	defer finish()
-	return extract.WuXia{MinCount: r.minCount, Top: r.top, Progress: report}.Extract(ctx, r.b)
+	return extract.WuXia{MinCount: r.minCount, MinProb: r.minProb, Top: r.top, Progress: report}.Extract(ctx, r.b)
 }
 
 // extend runs BICORD and writes its glossary.
@@ -140,7 +140,7 @@ func (r *lexiconRun) extend(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	bicord := extract.BICORD{Measure: r.measure, MinCount: r.minCount, Top: r.top, Examples: cmp.Or(r.out.examples, -1)}
+	bicord := extract.BICORD{Measure: r.measure, MinCount: r.minCount, MinProb: r.minProb, Top: r.top, Examples: cmp.Or(r.out.examples, -1)}
 	glossary, err := bicord.Extend(ctx, evidence, r.dict)
 	if err != nil {
 		return err
