@@ -1,0 +1,191 @@
+package store
+
+import (
+	"encoding/binary"
+	"strings"
+	"sync"
+
+	"github.com/bitext/bitext/corpus"
+)
+
+// A side is a Side with what it takes to grow.
+type side struct {
+	Side
+	keyIDs map[string]int32
+	lists  []List   // by key; empty for a word that is not a term
+	dense  sync.Map // of denseKey to *denseSet
+
+	// These are made when the first segment is added.
+	plain    map[string]int32 // forms without readings, by their piece
+	others   map[Form]int32
+	numbers  []bool // by form
+	readings table  // Side.Readings, encoded
+
+	text   string // of the segment being added
+	end    int    // of its last token
+	tokens []int32
+}
+
+// A table numbers strings.
+type table struct {
+	list []string
+	ids  map[string]int32
+}
+
+func (t *table) add(s string) int32 {
+	if t.ids == nil {
+		t.ids = make(map[string]int32, len(t.list))
+		for i, known := range t.list {
+			t.ids[known] = int32(i)
+		}
+	}
+	id, ok := t.ids[s]
+	if !ok {
+		s, id = strings.Clone(s), int32(len(t.list))
+		t.ids[s], t.list = id, append(t.list, s)
+	}
+	return id
+}
+
+func (s *side) begin(text string) {
+	if s.plain == nil {
+		s.prepare()
+	}
+	s.text, s.end, s.tokens = text, 0, s.tokens[:0]
+}
+
+func (s *side) prepare() {
+	if len(s.Keys) == 0 {
+		s.Keys, s.lists, s.keyIDs = []string{Numbers: ""}, []List{Numbers: {}}, map[string]int32{}
+	}
+	s.plain, s.others = make(map[string]int32, len(s.Forms)), map[Form]int32{}
+	for id, f := range s.Forms {
+		s.remember(f, int32(id))
+	}
+	for _, readings := range s.Readings {
+		s.readings.list = append(s.readings.list, string(appendReadings(nil, readings)))
+	}
+}
+
+func (s *side) remember(f Form, id int32) {
+	if _, taken := s.plain[f.Piece]; taken || f.Readings != 0 {
+		s.others[f] = id
+	} else {
+		s.plain[f.Piece] = id
+	}
+	s.numbers = append(s.numbers, IsNumber(f.Text()))
+}
+
+// addSpan adds a token without readings, unless it is empty or out of place.
+func (s *side) addSpan(span corpus.Span) bool {
+	if s.end <= span.Start && span.Start < span.End && span.End <= len(s.text) {
+		s.addToken(span, 0)
+	}
+	return true
+}
+
+func (s *side) addToken(span corpus.Span, readings int32) {
+	f := Form{Piece: s.text[s.end:span.End], Gap: int32(span.Start - s.end), Readings: readings}
+	id, ok := s.plain[f.Piece]
+	if !ok || readings != 0 || s.Forms[id].Gap != f.Gap {
+		if id, ok = s.others[f]; !ok {
+			id = s.addForm(f)
+		}
+	}
+	s.end, s.tokens = span.End, append(s.tokens, id)
+}
+
+func (s *side) addForm(f Form) int32 {
+	f.Piece = strings.Clone(f.Piece)
+	id := int32(len(s.Forms))
+	s.Forms = append(s.Forms, f)
+	word := Word(f.Text())
+	s.Words, s.Terms = append(s.Words, s.addKey(word)), append(s.Terms, s.addKey(Term(word)))
+	s.remember(f, id)
+	return id
+}
+
+func (s *side) addKey(key string) int32 {
+	id, ok := s.keyIDs[key]
+	if !ok {
+		id = int32(len(s.Keys))
+		s.keyIDs[key], s.Keys, s.lists = id, append(s.Keys, key), append(s.lists, List{})
+	}
+	return id
+}
+
+func (s *side) finish() {
+	pair, tail := s.Len(), s.text[s.end:]
+	data := appendString(grown(s.segments.data, len(tail)+5*len(s.tokens)+5), tail)
+	for _, id := range s.tokens {
+		data = binary.AppendUvarint(data, uint64(id))
+		s.lists[s.Terms[id]].add(int32(pair))
+		if s.numbers[id] {
+			s.lists[Numbers].add(int32(pair))
+		}
+	}
+	s.segments.data = data
+	s.segments.end(pair)
+	s.Lengths = append(s.Lengths, uint8(min(len(s.tokens), 255)))
+	s.text, s.tokenCount = "", s.tokenCount+len(s.tokens)
+}
+
+// grown returns b with room for n more bytes. It doubles b, where append would
+// copy a large slice five times as often.
+func grown(b []byte, n int) []byte {
+	if cap(b)-len(b) >= n {
+		return b
+	}
+	return append(make([]byte, 0, len(b)+min(len(b), 256<<20)+n), b...)
+}
+
+// addAnalyzed adds a segment whose tokens may have analyses. Tokens that overlap
+// or are empty become parts of the one before. It returns the new position of
+// each token, or -1.
+func (s *side) addAnalyzed(text string, tokens []corpus.Token, places []int) []int {
+	s.begin(text)
+	places = places[:0]
+	for len(tokens) > 0 {
+		span, n := tokens[0].Span, 1
+		for ; n < len(tokens) && (tokens[n].Start < span.End || tokens[n].Len() == 0); n++ {
+			if tokens[n].Len() > 0 {
+				span.End = max(span.End, tokens[n].End)
+			}
+		}
+		place := -1
+		if span.Len() > 0 {
+			place = len(s.tokens)
+			s.addToken(span, s.addReadings(span.Of(text), tokens[:n]))
+		}
+		for range n {
+			places = append(places, place)
+		}
+		tokens = tokens[n:]
+	}
+	s.finish()
+	return places
+}
+
+// addReadings returns the number for Form.Readings. A part that has no analysis
+// but is counted under another word, such as its stem, takes that as its lemma.
+func (s *side) addReadings(written string, parts []corpus.Token) int32 {
+	var readings []Reading
+	for part, t := range parts {
+		for _, a := range t.Analyses {
+			readings = append(readings, Reading{part, a})
+		}
+		if len(t.Analyses) == 0 && t.Form != written {
+			readings = append(readings, Reading{part, corpus.Analysis{Lemma: t.Form}})
+		}
+	}
+	if len(readings) == 0 {
+		return 0
+	}
+	var room [128]byte
+	encoded := appendReadings(room[:0], readings)
+	id := s.readings.add(string(encoded))
+	if int(id) == len(s.Readings) {
+		s.Readings = append(s.Readings, (&decoder{data: encoded}).readings())
+	}
+	return id + 1
+}
