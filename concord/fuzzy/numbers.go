@@ -1,0 +1,104 @@
+package fuzzy
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/language"
+
+	"github.com/bitext/bitext/cognate"
+	"github.com/bitext/bitext/concord/internal/store"
+	"github.com/bitext/bitext/corpus"
+)
+
+// A renumbering is a number of the stored segment, and what the text has for it.
+type renumbering struct {
+	old, new string
+	edit     int // -1 if the number stays
+}
+
+// value returns a key that a number has however its language writes it.
+func value(number string, lang language.Tag) string {
+	if v, ok := cognate.Number(number, lang); ok {
+		return v
+	}
+	return number // such as 1.2.3 or 10:30
+}
+
+// renumber returns the translation of a pair with its numbers changed, and
+// reports the edit of each that it could place. A number that is there several
+// times is changed in order, if both sides have it equally often.
+func (q *query) renumber(pair int, translation string, numbers []renumbering, placed func(edit int)) string {
+	from, to := q.side.Tokenizer.Lang, q.other.Tokenizer.Lang
+	byValue := map[string][]renumbering{}
+	for _, n := range numbers {
+		byValue[value(n.old, from)] = append(byValue[value(n.old, from)], n)
+	}
+	spans := slices.DeleteFunc(q.other.Spans(nil, q.other.Tokens(nil, pair)), func(s corpus.Span) bool {
+		return !store.IsNumber(s.Of(translation))
+	})
+	values, counts := make([]string, len(spans)), map[string]int{}
+	for i, span := range spans {
+		// A translator may also copy a number in the source's notation.
+		if values[i] = value(span.Of(translation), to); byValue[values[i]] == nil {
+			values[i] = value(span.Of(translation), from)
+		}
+		counts[values[i]]++
+	}
+	var b strings.Builder
+	copied, seen := 0, map[string]int{}
+	for i, span := range spans {
+		sources := byValue[values[i]]
+		if len(sources) != counts[values[i]] {
+			continue
+		}
+		n := sources[seen[values[i]]]
+		if seen[values[i]]++; n.edit >= 0 {
+			b.WriteString(translation[copied:span.Start])
+			b.WriteString(strings.Map(notation(n.old, span.Of(translation), from, to), n.new))
+			copied = span.End
+			placed(n.edit)
+		}
+	}
+	return b.String() + translation[copied:]
+}
+
+// notation returns a mapping from the digits and separators of the source to
+// those of the translation, given one number as both write it.
+func notation(source, translated string, from, to language.Tag) func(rune) rune {
+	marks := map[rune]rune{}
+	if known := from != language.Und && to != language.Und; known && decimalComma(from) != decimalComma(to) {
+		marks['.'], marks[','] = ',', '.'
+		if base, _ := to.Base(); decimalComma(to) && !slices.Contains(strings.Fields("da de el es id it nl pt ro sl sr tr vi"), base.String()) {
+			marks[','] = '\u202F' // These languages group digits with a space.
+		}
+	}
+	if a, b := separators(source), separators(translated); len(a) == len(b) {
+		for i := range a {
+			if _, ok := marks[b[i]]; !ok && a[i] != b[i] && strings.ContainsRune(".,", b[i]) {
+				marks[b[i]] = a[i]
+			}
+		}
+		for i := range a {
+			marks[a[i]] = b[i]
+		}
+	}
+	zero := zeroOf([]rune(translated)[0])
+	return func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return zero + r - zeroOf(r)
+		}
+		if mark, ok := marks[r]; ok {
+			return mark
+		}
+		return r
+	}
+}
+
+func decimalComma(lang language.Tag) bool { return value("1,234", lang) == "1.234" }
+
+func separators(number string) []rune { return slices.DeleteFunc([]rune(number), unicode.IsDigit) }
+
+// zeroOf returns the zero of the script of a digit.
+func zeroOf(digit rune) rune { return digit - rune(value(string(digit), language.Und)[0]-'0') }
