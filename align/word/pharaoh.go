@@ -35,7 +35,8 @@ func (g Graded) tidy() Graded {
 // ReadPharaoh reads the format of Pharaoh, Moses and fast_align: a line for each
 // pair, with links such as "0-0 1-2" that count tokens from 0, source first.
 // "1?2" and "1p2" are possible links. An empty line is a pair with no link.
-// Faults are [*corpus.ParseError].
+// A tab and a score such as 0.75 at the end of a line are ignored. Faults are
+// [*corpus.ParseError].
 func ReadPharaoh(r io.Reader) iter.Seq2[Graded, error] {
 	return func(yield func(Graded, error) bool) {
 		s := textio.NewScanner(r)
@@ -57,6 +58,11 @@ func ReadPharaoh(r io.Reader) iter.Seq2[Graded, error] {
 
 func parsePharaoh(line string) (Graded, error) {
 	var g Graded
+	if at := strings.LastIndexByte(line, '\t'); at >= 0 && strings.Contains(line[at:], ".") {
+		if _, err := strconv.ParseFloat(strings.TrimSpace(line[at:]), 64); err == nil {
+			line = line[:at]
+		}
+	}
 	for field := range strings.FieldsSeq(line) {
 		at := strings.IndexAny(field, "-?pP")
 		src, okSrc := parsePosition(field[:max(at, 0)])
@@ -82,14 +88,7 @@ func parsePosition(s string) (int, bool) {
 func WritePharaoh(w io.Writer, links [][]corpus.Link) error {
 	var buf []byte
 	for p, pair := range links {
-		for k, l := range pair {
-			if k > 0 {
-				buf = append(buf, ' ')
-			}
-			buf = append(strconv.AppendInt(buf, int64(l.Src), 10), '-')
-			buf = strconv.AppendInt(buf, int64(l.Tgt), 10)
-		}
-		if buf = append(buf, '\n'); len(buf) >= 32<<10 || p == len(links)-1 {
+		if buf = append(AppendPharaoh(buf, pair), '\n'); len(buf) >= 32<<10 || p == len(links)-1 {
 			if _, err := w.Write(buf); err != nil {
 				return err
 			}
@@ -97,4 +96,16 @@ func WritePharaoh(w io.Writer, links [][]corpus.Link) error {
 		}
 	}
 	return nil
+}
+
+// AppendPharaoh appends the links of one pair to buf, as in "0-0 1-2".
+func AppendPharaoh(buf []byte, links []corpus.Link) []byte {
+	for k, l := range links {
+		if k > 0 {
+			buf = append(buf, ' ')
+		}
+		buf = append(strconv.AppendInt(buf, int64(l.Src), 10), '-')
+		buf = strconv.AppendInt(buf, int64(l.Tgt), 10)
+	}
+	return buf
 }

@@ -1,10 +1,10 @@
-// Package word links the words of sentence pairs to their translations.
 package word
 
 import (
 	"context"
 
 	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/internal/hmm"
 )
 
 // An Aligner links the tokens of each pair of a corpus.
@@ -18,12 +18,12 @@ type Aligner interface {
 // MaxTokens is the most tokens that a side of a pair may have and be aligned.
 // The work on a pair grows with the product of its lengths, so split longer
 // text into sentences first.
-const MaxTokens = 2000
+const MaxTokens = hmm.MaxTokens
 
 // words returns the sides of a pair, or nothing if it cannot be aligned.
 func words(b *corpus.Bitext, pair int) (src, tgt []corpus.WordID) {
 	src, tgt = b.Src().Words(pair), b.Tgt().Words(pair)
-	if min(len(src), len(tgt)) == 0 || max(len(src), len(tgt)) > MaxTokens {
+	if !hmm.Fits(len(src), len(tgt)) {
 		return nil, nil
 	}
 	return src, tgt

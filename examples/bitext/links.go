@@ -16,7 +16,9 @@ type linkFlags struct{ model, file string }
 
 // register adds --model and --links to cmd.
 func (f *linkFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.model, "model", "", "link words with the `FILE` that words --save-model wrote, instead of learning")
 	cmd.Flags().StringVar(&f.file, "links", "", "read word links from `FILE`, one line of i-j links a pair, instead of learning them")
+	cmd.MarkFlagsMutuallyExclusive("model", "links")
 }
 
 // given reports whether the user named a source of links.
@@ -28,9 +30,27 @@ func (a *app) links(ctx context.Context, f *linkFlags, b *corpus.Bitext) ([][]co
 	if f.file != "" {
 		return a.linksFromFile(ctx, f.file, b)
 	}
+	if f.model != "" {
+		model, err := word.LoadModel(f.model)
+		if err == nil {
+			err = modelFits(model, f.model, b)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return model.Align(ctx, b)
+	}
 	report, finish := a.progress("Aligning words")
 	defer finish()
 	return word.HMM{Progress: report}.Align(ctx, b)
+}
+
+// modelFits refuses a corpus whose sides are plainly the other way round.
+func modelFits(model *word.Model, name string, b *corpus.Bitext) error {
+	if min(b.Src().NumTokens(), b.Tgt().NumTokens()) >= 20 && model.Coverage(b.Swap()) > model.Coverage(b)+0.15 {
+		return fmt.Errorf("%s was trained with the two languages the other way round; swap source and target", name)
+	}
+	return nil
 }
 
 func (a *app) linksFromFile(ctx context.Context, name string, b *corpus.Bitext) ([][]corpus.Link, error) {

@@ -38,6 +38,7 @@ func (a *app) commands() []*cobra.Command {
 		a.evalCommand(),
 		a.plotCommand(),
 		a.convertCommand(),
+		a.wordsCommand(),
 		a.lexiconCommand(),
 		a.termsCommand(),
 		a.reviewCommand(),

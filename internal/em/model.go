@@ -20,9 +20,12 @@ func (m *Model[W]) Prob(src, tgt W) float64 {
 func (m *Model[W]) Null(tgt W) float64 { return m.ratio(m.columns[tgt].null, m.corpus.SrcWords) }
 
 // Position returns a(i | j, srcLen, tgtLen), the chance that target position j
-// comes from source position i; i = srcLen is NULL. It needs Model 2, and
-// lengths that some pair has.
+// comes from source position i; i = srcLen is NULL. Some pair must have
+// these lengths.
 func (m *Model[W]) Position(i, j, srcLen, tgtLen int) float64 {
+	if m.distortion == nil {
+		return 1 / float64(srcLen+1)
+	}
 	row := m.distortion.row(j, srcLen, tgtLen)
 	return row.prob(m.distortion.probs, i)
 }

@@ -44,7 +44,7 @@ func (g *grid) advise(side int) {
 	for k := range c.cells {
 		cell := &c.cells[k]
 		weights[k] = cell.weight
-		cell.weight *= (P.Advice + other.cells[cell.twin].post) * P.AdviceScale / (1 + P.Fert*max(0, fertility[cell.pos]-cell.post))
+		cell.weight *= (P.Advice + other.cells[cell.twin].post) * P.AdviceScale / (1 + P.Fert*max(0, fertility[cell.pos]-cell.post)/(other.tokens[cell.pos].size*other.tokens[cell.pos].size))
 	}
 	c.run(&g.model.jumps[side], n, nil)
 	for k, weight := range weights {
@@ -53,12 +53,14 @@ func (g *grid) advise(side int) {
 }
 
 func (g *grid) agreed(side int, c cell) bool {
-	return c.post+g.chains[1-side].cells[c.twin].post > 2*P.Thr
+	twin := &g.chains[1-side].cells[c.twin]
+	size := min(1.5, g.chains[side].tokens[twin.pos].size, g.chains[1-side].tokens[c.pos].size)
+	return c.post+twin.post > 2*(P.Thr-P.X[7]*(size-0.7))
 }
 
 // grows reports whether a token with no agreed link joins a neighbour's through c.
 func (g *grid) grows(side, token int, c cell) bool {
-	if c.post <= P.Grow {
+	if c.post*sqrt(g.chains[1-side].tokens[c.pos].size) <= P.Grow {
 		return false
 	}
 	ch := &g.chains[side]

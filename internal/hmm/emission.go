@@ -1,7 +1,6 @@
 package hmm
 
 import (
-	"math"
 	"math/bits"
 )
 
@@ -45,6 +44,7 @@ type grid struct {
 	model  *Model
 	chains [2]chain
 	own    [][views]float32 // by first source token and first target token; zero between pairs
+	all    [][2]float32     // the weights of every cell of a new pair
 	firsts []int32
 	mass   []float32
 }
@@ -109,17 +109,27 @@ func (g *grid) leaveOut(links []kept, sign float32) {
 	}
 }
 
-// weigh sets the weights of all cells. If the model has counted the pair, links
-// are what it counted, and otherwise nil.
+// weigh sets the weights of the cells of a training pair, whose links the model
+// has counted.
 func (g *grid) weigh(links []kept) {
 	n, m := g.size()
 	g.own = resize(g.own, n*m)
 	g.leaveOut(links, 1)
 	for side := range g.chains {
-		g.weighTokens(side, links != nil)
+		g.weighTokens(side, true)
 	}
+	tgt := g.chains[1].tokens
 	for i := range n {
-		g.weighCells(i)
+		e, cells := g.source(i), g.chains[0].cellsOf(i)
+		for k := range cells {
+			c := &cells[k]
+			f := &tgt[c.pos]
+			var own [views]float32
+			for view := range views {
+				own[view] = g.own[int(e.first[view])*m+int(f.first[view])][view]
+			}
+			c.weight, g.chains[1].cells[c.twin].weight = g.weights(&e, f, &own)
+		}
 	}
 	g.leaveOut(links, -1)
 }
@@ -138,7 +148,8 @@ func (g *grid) weighTokens(side int, counted bool) {
 			t.rarity[view] = v.tokens / (elsewhere[view] + first.copies[view])
 		}
 		rate := min(P.RateMax, (links[longPrefix]+P.RateA)/(elsewhere[longPrefix]+P.RateB))
-		eager := float32(math.Pow(float64(rate/0.6), float64(P.RatePow)))
+		eager := rate / 0.6
+		eager *= sqrt(eager)
 		t.base, t.null, t.alike = 0, P.Null*(1-rate), P.Spell*eager/(links[wholeWord]+P.SpellC)
 		for view, alpha := range P.Alpha {
 			t.trust[view] = eager * P.Mix[view] / (links[view] + alpha)
@@ -147,28 +158,32 @@ func (g *grid) weighTokens(side int, counted bool) {
 	}
 }
 
-// weighCells weighs the cells of source token i in both directions. Each view
-// gives the ratio of a word's smoothed probability, given the other, to its
-// frequency. The weight is their mean, plus a share for spelling.
-func (g *grid) weighCells(i int) {
-	e, tgt := &g.chains[0].tokens[i], g.chains[1].tokens
-	var rows [views]row
-	var own [views][][views]float32
+// A sourceToken is a token with its rows of the table.
+type sourceToken struct {
+	*token
+	rows [views]row
+}
+
+func (g *grid) source(i int) sourceToken {
+	e := sourceToken{token: &g.chains[0].tokens[i]}
 	for view, key := range e.keys {
-		rows[view], own[view] = g.model.table.rows[view][key], g.own[int(e.first[view])*len(tgt):]
+		e.rows[view] = g.model.table.rows[view][key]
 	}
-	cells := g.chains[0].cellsOf(i)
-	for k := range cells {
-		c := &cells[k]
-		f := &tgt[c.pos]
-		forE, forF := f.base, e.base
-		for view := range views {
-			count := max(0, rows[view].get(f.keys[view])-own[view][f.first[view]][view])
+	return e
+}
+
+// weights weighs a cell in both directions, leaving own out of the counts. Each
+// view gives the ratio of a word's smoothed probability, given the other, to its
+// frequency. The weight is their mean, plus a share for spelling.
+func (g *grid) weights(e *sourceToken, f *token, own *[views]float32) (forE, forF float32) {
+	affinity := &g.model.affinity[e.kind][f.kind]
+	forE, forF = f.base*affinity[0], e.base*affinity[1]
+	for view := range views {
+		if count := e.rows[view].get(f.keys[view]) - own[view]; count > 0 {
 			forE += count * e.rarity[view] * f.trust[view]
 			forF += count * f.rarity[view] * e.trust[view]
 		}
-		like := likeness(&e.spelling, &f.spelling)
-		c.weight = forE + like*e.rarity[wholeWord]*f.alike
-		g.chains[1].cells[c.twin].weight = forF + like*f.rarity[wholeWord]*e.alike
 	}
+	like := likeness(&e.spelling, &f.spelling)
+	return forE + like*e.rarity[wholeWord]*f.alike, forF + like*f.rarity[wholeWord]*e.alike
 }

@@ -21,6 +21,8 @@ type seeder struct {
 	tgtKeys []emitted // by target token
 	rows    [][]slot  // by source stem: its count with each target stem that it meets
 	columns groups[entry]
+	starts  [2][]uint32
+	keep    float32    // the least mean posterior of a cell that stays in question
 	spreads [][]spread // by worker and stem of the other side
 }
 
@@ -79,22 +81,20 @@ func (t *trainer) seed(ctx context.Context) error {
 	s := &seeder{trainer: t, spreads: make([][]spread, par.Workers())}
 	var tgtPlaces groups[place]
 	par.Both(func() {
-		s.sides[0], t.places = newStems(t.model.vocabs[0]), t.index(0)
-		s.srcKeys = make([]int32, 0, t.starts[len(t.pairs)].tokens[0])
-		for p := range t.pairs {
-			for _, w := range t.words(0, p) {
-				s.srcKeys = append(s.srcKeys, s.sides[0].of[w])
-			}
+		s.sides[0], t.places = newStems(t.model.vocabs[0]), t.texts[0].index()
+		s.srcKeys = make([]int32, len(t.texts[0].tokens))
+		for i, w := range t.texts[0].tokens {
+			s.srcKeys[i] = s.sides[0].of[w]
 		}
 	}, func() {
-		s.sides[1], tgtPlaces = newStems(t.model.vocabs[1]), t.index(1)
-		s.tgtKeys = make([]emitted, 0, t.starts[len(t.pairs)].tokens[1])
-		for p := range t.pairs {
-			for _, w := range t.words(1, p) {
-				s.tgtKeys = append(s.tgtKeys, emitted{stem: s.sides[1].of[w]})
-			}
+		s.sides[1], tgtPlaces = newStems(t.model.vocabs[1]), t.texts[1].index()
+		s.tgtKeys = make([]emitted, len(t.texts[1].tokens))
+		for i, w := range t.texts[1].tokens {
+			s.tgtKeys[i].stem = s.sides[1].of[w]
 		}
 	})
+	s.keep = min(P.KeepMax, P.Keep*sqrt(max(1, float32(len(s.srcKeys))/30000)))
+	s.starts = [2][]uint32{t.texts[0].starts, t.texts[1].starts}
 	for w := range s.spreads {
 		s.spreads[w] = make([]spread, max(len(s.sides[0].trust), len(s.sides[1].trust)))
 	}
@@ -121,6 +121,7 @@ func (t *trainer) seed(ctx context.Context) error {
 		if err := s.sweep(ctx, 0, visit); err != nil {
 			return err
 		}
+		t.step()
 	}
 	return nil
 }
@@ -135,11 +136,11 @@ func (s *seeder) sweep(ctx context.Context, side int, visit func(stem int, sp []
 }
 
 func (s *seeder) targets(at place) []emitted {
-	return s.tgtKeys[s.starts[at.pair()].tokens[1]:s.starts[at.pair()+1].tokens[1]]
+	return s.tgtKeys[s.starts[1][at.pair()]:s.starts[1][at.pair()+1]]
 }
 
 func (s *seeder) sources(at place) []int32 {
-	return s.srcKeys[s.starts[at.pair()].tokens[0]:s.starts[at.pair()+1].tokens[0]]
+	return s.srcKeys[s.starts[0][at.pair()]:s.starts[0][at.pair()+1]]
 }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
@@ -244,10 +245,10 @@ func (s *seeder) propose(e int, sp []spread) {
 	}
 	for _, w := range s.sides[0].members.of(e) {
 		for _, at := range s.places.of(int(w)) {
-			targets, first := s.targets(at), &s.starts[at.pair()]
-			norm, least := 1/origins(targets, sp), 2*P.Keep*min(1, 40/float32(len(targets)))
-			live := s.masks[int(first.mask)+at.pos()*rowBytes(len(targets)):]
-			links := &s.links[int(first.tokens[0])+at.pos()]
+			targets := s.targets(at)
+			norm, least := 1/origins(targets, sp), 2*s.keep*min(1, 40/float32(len(targets)))
+			live := s.maskOf(at.pair())[at.pos()*rowBytes(len(targets)):]
+			links := &s.linksOf(at.pair())[at.pos()]
 			for j, f := range targets {
 				p1, p2 := sp[f.stem].weight*norm, sp[f.stem].sum*f.norm*f.norm
 				if p1+p2 > least {

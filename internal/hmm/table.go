@@ -79,14 +79,13 @@ type table struct {
 
 // A counter fills a table.
 type counter struct {
-	table   *table
-	vocabs  [2]*vocab
+	*Model
 	members [views]groups[int32] // by source key: the keys of its whole words
 	tallies []tally              // by worker
 }
 
 func newCounter(m *Model) *counter {
-	c := &counter{table: &m.table, vocabs: m.vocabs, tallies: make([]tally, par.Workers())}
+	c := &counter{Model: m, tallies: make([]tally, par.Workers())}
 	for view := range views {
 		keys := len(m.vocabs[0].seen[view])
 		m.table.rows[view] = make([]row, keys)
@@ -121,7 +120,7 @@ func (c *counter) count(ctx context.Context, links func(src int, t *tally)) erro
 			}
 		})
 	}
-	c.sumColumns()
+	par.Both(c.sumColumns, func() { c.affinity.estimate(whole, c.vocabs) })
 	return err
 }
 

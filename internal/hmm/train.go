@@ -7,114 +7,62 @@ import (
 	"github.com/bitext/bitext/internal/par"
 )
 
-// A Model is what training learns. It never changes afterwards.
-type Model struct {
-	vocabs [2]*vocab
-	table  table
-	jumps  [2]jumps
+// A Hint is two case-folded words that a dictionary pairs.
+type Hint struct {
+	Src, Tgt string
+	Weight   float32 // 1 for a whole entry, less for the words of a phrase
 }
 
-// A place is a token of a training pair.
-type place uint32
-
-const posBits = 11
-
-func (p place) pair() int { return int(p >> posBits) }
-func (p place) pos() int  { return int(p & (1<<posBits - 1)) }
-
-// An offset is where a pair starts in arrays that hold all pairs.
-type offset struct {
-	tokens [2]uint32
-	mask   uint32
+// A Job says what to train on.
+type Job struct {
+	Corpus *corpus.Bitext
+	// Pairs are up to MaxPairs pairs of the corpus, which must fit. They should
+	// differ, or a pair's copy vouches for its links.
+	Pairs []int32
+	Hints []Hint
+	// Step, if not nil, is called Steps times as the work goes on.
+	Step func()
+	// Each, if not nil, is given the alignment of every pair, from every core. It
+	// must not keep r.
+	Each func(pair int, r *Result)
 }
+
+// Steps is the number of times that training reports progress.
+const Steps = 10
 
 type trainer struct {
+	Job
 	model  *Model
-	sides  [2]*corpus.Side
-	pairs  []int32 // the pairs of the corpus that are trained on
-	starts []offset
+	texts  [2]*text
+	hints  groups[slot]  // by source word: target words and their counts
 	places groups[place] // by source word
 	links  []kept        // by source token
 	masks  mask
+	maskAt []uint32 // by pair; then the end
+	steps  int
 }
 
-func (t *trainer) words(side, p int) []corpus.WordID { return t.sides[side].Words(int(t.pairs[p])) }
-
-func (t *trainer) index(side int) groups[place] {
-	return groupBy(t.sides[side].NumWords(), func(add func(int32, place)) {
-		for p := range t.pairs {
-			for i, w := range t.words(side, p) {
-				add(int32(w), place(p)<<posBits|place(i))
-			}
-		}
-	})
-}
-
-func (t *trainer) vocab(side int) *vocab {
-	s := t.sides[side]
-	texts, counts := make([]string, s.NumWords()), make([]uint32, s.NumWords())
-	for i := range texts {
-		texts[i] = s.Word(corpus.WordID(i))
-	}
-	for p := range t.pairs {
-		for _, w := range t.words(side, p) {
-			counts[w]++
-		}
-	}
-	v := newVocab(texts, counts)
-	v.setClasses(chooseClasses(texts, counts))
-	return v
-}
-
-// Train learns from b.
-func Train(ctx context.Context, b *corpus.Bitext, each func(pair int, r *Result)) (*Model, error) {
-	m := &Model{}
-	t := &trainer{model: m, sides: [2]*corpus.Side{b.Src(), b.Tgt()}}
-	var at offset
-	for p := range b.Len() {
-		n, m := len(b.Src().Words(p)), len(b.Tgt().Words(p))
-		if min(n, m) == 0 || max(n, m) > MaxTokens {
-			continue
-		}
-		t.pairs, t.starts = append(t.pairs, int32(p)), append(t.starts, at)
-		at = offset{[2]uint32{at.tokens[0] + uint32(n), at.tokens[1] + uint32(m)}, at.mask + uint32(n*rowBytes(m))}
-	}
-	t.starts = append(t.starts, at)
-	t.links, t.masks = make([]kept, at.tokens[0]), make(mask, at.mask)
-	par.Both(func() { m.vocabs[0] = t.vocab(0) }, func() { m.vocabs[1] = t.vocab(1) })
+// Train learns a model.
+func Train(ctx context.Context, job Job) (*Model, error) {
+	t := &trainer{Job: job, model: &Model{}}
+	t.prepare()
 	if err := t.seed(ctx); err != nil {
 		return nil, err
 	}
+	m, c := t.model, newCounter(t.model)
 	m.jumps[0].reset()
 	m.jumps[1].reset()
-	c := newCounter(m)
-	type worker struct {
-		grid
-		counts [2]jumpCounts
-		r      Result
-	}
 	workers := make([]worker, par.Workers())
-	for pass := 0; ; pass++ {
+	passes := int(P.Passes)
+	if len(t.links) > int(P.Big) {
+		passes = int(P.BigPasses)
+	}
+	for range passes {
 		if err := c.count(ctx, t.tally); err != nil {
 			return nil, err
 		}
-		last := pass == int(P.Passes)
-		err := par.For(ctx, len(workers), len(t.pairs), 32, func(k, lo, hi int) {
-			w := &workers[k]
-			w.model = m
-			for p := lo; p < hi; p++ {
-				links, live := t.load(&w.grid, p)
-				if last {
-					w.decode(&w.r)
-					each(int(t.pairs[p]), &w.r)
-					continue
-				}
-				w.runBoth([2]*jumpCounts{&w.counts[0], &w.counts[1]})
-				w.harvest(links, live)
-			}
-		})
-		if err != nil || last {
-			return m, err
+		if err := t.sweep(ctx, workers, t.expect); err != nil {
+			return nil, err
 		}
 		for side := range m.jumps {
 			var all jumpCounts
@@ -123,28 +71,98 @@ func Train(ctx context.Context, b *corpus.Bitext, each func(pair int, r *Result)
 			}
 			m.jumps[side].estimate(&all)
 		}
+		t.step()
+	}
+	err := c.count(ctx, t.tally)
+	if err == nil && t.Each != nil {
+		err = t.sweep(ctx, workers, func(w *worker, p int) {
+			w.decode(&w.result)
+			t.Each(int(t.Pairs[p]), &w.result)
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	for t.steps < Steps {
+		t.step()
+	}
+	return m, nil
+}
+
+func (t *trainer) step() {
+	if t.steps++; t.Step != nil {
+		t.Step()
 	}
 }
 
-func (t *trainer) load(g *grid, p int) ([]kept, mask) {
-	for side, v := range t.model.vocabs {
-		setSide(g, side, v.words, t.words(side, p))
+func (t *trainer) prepare() {
+	par.Both(func() { t.texts[0] = newText(t.Corpus.Src(), t.Pairs) }, func() { t.texts[1] = newText(t.Corpus.Tgt(), t.Pairs) })
+	src, tgt := t.texts[0], t.texts[1]
+	for _, h := range t.Hints {
+		src.id(h.Src)
 	}
-	from, to := t.starts[p], t.starts[p+1]
-	links, live := t.links[from.tokens[0]:to.tokens[0]], t.masks[from.mask:to.mask]
-	g.setCells(live)
-	g.weigh(links)
-	return links, live
+	t.hints = groupBy(len(src.texts), func(add func(int32, slot)) {
+		for _, h := range t.Hints {
+			add(src.id(h.Src), slot{tgt.id(h.Tgt), float32(int(h.Weight*P.Hint*unit)+1) / unit})
+		}
+	})
+	t.maskAt = make([]uint32, len(t.Pairs)+1)
+	for p := range t.Pairs {
+		t.maskAt[p+1] = t.maskAt[p] + uint32(len(src.of(p))*rowBytes(len(tgt.of(p))))
+	}
+	t.links, t.masks = make([]kept, len(src.tokens)), make(mask, t.maskAt[len(t.Pairs)])
+	vocab := func(side int) {
+		v := newVocab(t.texts[side].texts, t.texts[side].counts)
+		v.setClasses(v.chooseClasses())
+		t.model.vocabs[side] = v
+	}
+	par.Both(func() { vocab(0) }, func() { vocab(1) })
 }
 
+// A worker is what one core needs to train.
+type worker struct {
+	grid
+	counts [2]jumpCounts
+	result Result
+}
+
+// sweep calls visit for each pair, once it is weighed in a worker's grid.
+func (t *trainer) sweep(ctx context.Context, workers []worker, visit func(w *worker, pair int)) error {
+	return par.For(ctx, len(workers), len(t.Pairs), 32, func(k, lo, hi int) {
+		w := &workers[k]
+		w.model = t.model
+		for p := lo; p < hi && ctx.Err() == nil; p++ {
+			for side, v := range t.model.vocabs {
+				setSide(&w.grid, side, v.words, t.texts[side].of(p))
+			}
+			w.setCells(t.maskOf(p))
+			w.weigh(t.linksOf(p))
+			visit(w, p)
+		}
+	})
+}
+
+func (t *trainer) linksOf(p int) []kept { return t.links[t.texts[0].starts[p]:t.texts[0].starts[p+1]] }
+
+func (t *trainer) maskOf(p int) mask { return t.masks[t.maskAt[p]:t.maskAt[p+1]] }
+
+func (t *trainer) expect(w *worker, p int) {
+	w.runBoth([2]*jumpCounts{&w.counts[0], &w.counts[1]})
+	w.harvest(t.linksOf(p), t.maskOf(p))
+}
+
+// tally adds up the links of a source word.
 func (t *trainer) tally(src int, sum *tally) {
+	for _, h := range t.hints.of(src) {
+		sum.add(h.key+1, h.count)
+	}
 	for _, at := range t.places.of(src) {
-		targets := t.words(1, at.pair())
-		for _, l := range t.links[int(t.starts[at.pair()].tokens[0])+at.pos()] {
+		targets := t.texts[1].of(at.pair())
+		for _, l := range t.linksOf(at.pair())[at.pos()] {
 			if l.count == 0 {
 				break
 			}
-			sum.add(int32(targets[l.pos])+1, l.weight())
+			sum.add(targets[l.pos]+1, l.weight())
 		}
 	}
 }

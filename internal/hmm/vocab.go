@@ -79,33 +79,44 @@ func viewsOf(text string) [views]string {
 type word struct {
 	keys  [views]int32 // 0 if training did not see it
 	class int32
+	kind  uint8
+	size  float32 // its length, relative to the mean of its language's tokens
 	spelling
 }
 
-// A vocab is the words of one language. The key of word i in the view
-// wholeWord is i+1.
+// A vocab is the words of one language, the commonest first. The key of word i
+// in the view wholeWord is i+1.
 type vocab struct {
 	texts   []string
+	counts  []uint32
 	words   []word
 	keys    [views]map[string]int32
 	seen    [views][]float32 // by key: its occurrences in training
 	tokens  float32
-	common  []int32          // the words of classes 1, 2, …
+	letters float32          // the mean length of a token
+	common  int              // the number of words that are classes 1, 2, …
 	endings []string         // the endings of the classes that follow wordClasses
 	classOf map[string]int32 // by ending
 }
 
 // newVocab indexes distinct words. They have no class yet.
 func newVocab(texts []string, counts []uint32) *vocab {
-	v := &vocab{texts: texts, words: make([]word, len(texts))}
+	v := &vocab{texts: texts, counts: counts, words: make([]word, len(texts))}
 	for view := range views {
 		v.keys[view], v.seen[view] = make(map[string]int32, len(texts)>>view), []float32{0}
 	}
-	tokens := int64(1)
+	// A few imagined tokens keep the frequencies of a tiny corpus in reason.
+	const imagined, usualLetters = 20, 4
+	tokens, letters := int64(imagined), float64(imagined*usualLetters)
+	for _, n := range counts {
+		tokens += int64(n)
+	}
+	v.tokens = float32(tokens)
 	for i, text := range texts {
-		w := &v.words[i]
+		w, seen := &v.words[i], float32(counts[i])
 		w.spelling = spell(text)
-		tokens += int64(counts[i])
+		w.kind, w.size = kindOf(text, seen, v.tokens)
+		letters += float64(w.size * seen)
 		for view, part := range viewsOf(text) {
 			key, ok := v.keys[view][part]
 			if !ok {
@@ -113,48 +124,42 @@ func newVocab(texts []string, counts []uint32) *vocab {
 				v.keys[view][part], v.seen[view] = key, append(v.seen[view], 0)
 			}
 			w.keys[view] = key
-			v.seen[view][key] += float32(counts[i])
+			v.seen[view][key] += seen
 		}
 	}
-	v.tokens = float32(tokens)
+	v.letters = float32(letters) / v.tokens
+	for i := range v.words {
+		v.words[i].size /= v.letters
+	}
 	return v
 }
 
-// chooseClasses returns the commonest words, and the commonest endings of the rest.
-func chooseClasses(texts []string, counts []uint32) (common []int32, endings []string) {
-	order := make([]int32, 0, len(texts))
-	for i, n := range counts {
-		if n > 0 {
-			order = append(order, int32(i))
-		}
-	}
-	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
-	n := min(len(order), wordClasses)
-	for n > 0 && float32(counts[order[n-1]]) < P.ClassMin {
-		n--
-	}
+// chooseClasses returns the number of words that are classes, and the commonest
+// endings of the rest.
+func (v *vocab) chooseClasses() (common int, endings []string) {
+	common = min(len(v.texts), wordClasses)
 	seen := map[string]int64{}
-	for _, i := range order[n:] {
-		ending := tail(texts[i], endingLetters)
+	for i := common; i < len(v.texts) && v.counts[i] > 0; i++ {
+		ending := tail(v.texts[i], endingLetters)
 		if seen[ending] == 0 {
 			endings = append(endings, ending)
 		}
-		seen[ending] += int64(counts[i])
+		seen[ending] += int64(v.counts[i])
 	}
 	slices.SortStableFunc(endings, func(a, b string) int { return cmp.Compare(seen[b], seen[a]) })
-	return slices.Clone(order[:n]), endings[:min(len(endings), endingClasses)]
+	return common, endings[:min(len(endings), endingClasses)]
 }
 
-func (v *vocab) setClasses(common []int32, endings []string) {
+func (v *vocab) setClasses(common int, endings []string) {
 	v.common, v.endings, v.classOf = common, endings, make(map[string]int32, len(endings))
 	for k, ending := range endings {
 		v.classOf[ending] = int32(1 + wordClasses + k)
 	}
 	for i, text := range v.texts {
-		v.words[i].class = v.classOf[tail(text, endingLetters)]
-	}
-	for k, i := range common {
-		v.words[i].class = int32(1 + k)
+		v.words[i].class = int32(1 + i)
+		if i >= common {
+			v.words[i].class = v.classOf[tail(text, endingLetters)]
+		}
 	}
 }
 
@@ -164,33 +169,10 @@ func (v *vocab) lookup(text string) word {
 		return v.words[key-1]
 	}
 	w := word{class: v.classOf[tail(text, endingLetters)], spelling: spell(text)}
+	w.kind, w.size = kindOf(text, 1, v.tokens)
+	w.size /= v.letters
 	for view, part := range viewsOf(text) {
 		w.keys[view] = v.keys[view][part]
 	}
 	return w
 }
-
-// groups holds many short lists in one array.
-type groups[T any] struct {
-	starts []uint32
-	items  []T
-}
-
-// groupBy sorts the items that each gives into n groups. It calls each twice.
-func groupBy[T any](n int, each func(add func(group int32, item T))) groups[T] {
-	next := make([]uint32, n+2)
-	each(func(group int32, _ T) { next[group+2]++ })
-	for g := range n {
-		next[g+2] += next[g+1]
-	}
-	items := make([]T, next[n+1])
-	each(func(group int32, item T) {
-		items[next[group+1]] = item
-		next[group+1]++
-	})
-	return groups[T]{next[:n+1], items}
-}
-
-func (g groups[T]) len() int { return len(g.starts) - 1 }
-
-func (g groups[T]) of(group int) []T { return g.items[g.starts[group]:g.starts[group+1]] }
