@@ -43,11 +43,15 @@ func (bc BICORD) Extend(ctx context.Context, ev *Evidence, dict *Table) ([]Headw
 	}
 	bc.MinCount, bc.MinProb = cmp.Or(bc.MinCount, 3), cmp.Or(bc.MinProb, 0.05)
 	bc.Top, bc.Examples = cmp.Or(bc.Top, 3), max(0, cmp.Or(bc.Examples, 2))
+	words, err := ev.withTargetWords(ctx)
+	if err != nil {
+		return nil, err
+	}
 	glossary := dict.Glossary()
 	tallies := make([]cooc.Tally, par.Workers())
-	err := par.For(ctx, len(tallies), len(glossary), 4, func(worker, lo, hi int) {
+	err = par.For(ctx, len(tallies), len(glossary), 4, func(worker, lo, hi int) {
 		for i := lo; i < hi; i++ {
-			a := article{BICORD: bc, ev: ev, Headword: &glossary[i], tally: &tallies[worker]}
+			a := article{BICORD: bc, ev: ev, words: words, Headword: &glossary[i], tally: &tallies[worker]}
 			a.extend(ctx)
 		}
 	})
@@ -62,10 +66,11 @@ type article struct {
 	BICORD
 	*Headword
 	ev          *Evidence
+	words       *Evidence // ev as new translations are sought in it
 	tally       *cooc.Tally
 	src         phrase
 	unexplained []int32         // pairs that hold the headword and support no translation
-	used        []corpus.WordID // the words of the translations
+	used        []corpus.WordID // the words of the translations, numbered as in words
 }
 
 func (a *article) extend(ctx context.Context) {
@@ -80,7 +85,7 @@ func (a *article) extend(ctx context.Context) {
 		if !ok {
 			break
 		}
-		t := Translation{Entry: Entry{Src: a.Src, Tgt: a.ev.b.Tgt().Spelling(word)}, New: true}
+		t := Translation{Entry: Entry{Src: a.Src, Tgt: a.words.b.Tgt().Spelling(word)}, New: true}
 		a.used = append(a.used, word)
 		a.attest(&t)
 		a.Translations = append(a.Translations, t)
@@ -99,7 +104,7 @@ func (a *article) attest(t *Translation) {
 	if len(pairs) == 0 {
 		return
 	}
-	a.used = append(a.used, slices.Concat(tgt.ways...)...)
+	a.used = append(a.used, slices.Concat(phrasekey.Spell(a.words.b.Tgt(), t.Tgt)...)...)
 	a.unexplained = slices.DeleteFunc(a.unexplained, func(i int32) bool {
 		_, found := slices.BinarySearch(pairs, int(i))
 		return found
@@ -122,9 +127,9 @@ func (a *article) propose() (best corpus.WordID, found bool) {
 	bestScore := 0.0
 	for _, c := range a.candidates(least) {
 		word := corpus.WordID(c.Item)
-		table := NewContingency(int(c.Count), len(a.unexplained), a.ev.tgt.Freq(c.Item), a.ev.b.Len())
+		table := NewContingency(int(c.Count), len(a.unexplained), a.words.tgt.Freq(c.Item), a.ev.b.Len())
 		if !table.Positive() || LogLikelihood.Score(table) < significant ||
-			slices.Contains(a.used, word) || !phrasekey.IsLexical(a.ev.b.Tgt().Word(word)) {
+			slices.Contains(a.used, word) || !phrasekey.IsLexical(a.words.b.Tgt().Word(word)) {
 			continue
 		}
 		if score := a.Measure.Score(table); !found || score > bestScore {
@@ -140,8 +145,9 @@ func (a *article) candidates(least int) []cooc.Cell {
 	if a.ev.links == nil {
 		return a.tally.Count(a.ev.tgt, a.unexplained, least)
 	}
-	cells := a.tally.CountFunc(a.ev.tgt.NumItems(), a.unexplained, func(words []int32, pair int32) []int32 {
-		return a.ev.appendLinked(words, int(pair), a.src)
+	src := a.words.source(a.Src)
+	cells := a.tally.CountFunc(a.words.tgt.NumItems(), a.unexplained, func(words []int32, pair int32) []int32 {
+		return a.words.appendLinked(words, int(pair), src)
 	})
 	return slices.DeleteFunc(cells, func(c cooc.Cell) bool { return int(c.Count) < least })
 }

@@ -193,13 +193,22 @@ func checkLengths(b *corpus.Bitext) error {
 
 // CountLinks counts the links between each source word and target word of b.
 // links holds a list for each pair, as a word aligner returns them.
+//
+// Where segment.Words has cut Chinese, Japanese or Thai into characters, it
+// counts words: neighbours that are linked to one token join, and take in the
+// unlinked characters that usually stand beside them. That is learnt from b, so
+// the words of a shard may differ a little from those of the whole.
 func CountLinks(ctx context.Context, b *corpus.Bitext, links [][]corpus.Link) (*Counts, error) {
 	if err := checkLinks(b, links); err != nil {
 		return nil, err
 	}
+	b, links, err := joinCharacters(ctx, b, links, newCharacters(b.Src()), newCharacters(b.Tgt()))
+	if err != nil {
+		return nil, err
+	}
 	c := newCounts(linkCounts, b)
 	bySrc := c.groupLinks(b, links)
-	err := par.For(ctx, par.Workers(), len(bySrc), 16, func(_, lo, hi int) {
+	err = par.For(ctx, par.Workers(), len(bySrc), 16, func(_, lo, hi int) {
 		for s := lo; s < hi; s++ {
 			c.rows[s] = sumLinks(bySrc[s])
 		}

@@ -34,6 +34,20 @@ func NewEvidence(b *corpus.Bitext, links [][]corpus.Link) (*Evidence, error) {
 	return ev, nil
 }
 
+// withTargetWords returns ev with the characters of an unspaced target joined
+// into words, if it has the links to tell them.
+func (ev *Evidence) withTargetWords(ctx context.Context) (*Evidence, error) {
+	tgt := newCharacters(ev.b.Tgt())
+	if ev.links == nil || tgt == nil {
+		return ev, nil
+	}
+	b, links, err := joinCharacters(ctx, ev.b, ev.links, nil, tgt)
+	if err != nil {
+		return nil, err
+	}
+	return NewEvidence(b, links)
+}
+
 // Pairs returns the indices of the pairs that support e, in increasing order.
 func (ev *Evidence) Pairs(e Entry) []int {
 	return ev.support(ev.source(e.Src), ev.target(e.Tgt))

@@ -11,7 +11,8 @@ import (
 )
 
 // Linked builds a lexicon from word links, such as those of package align/word.
-// It is the most accurate method, above all for rare words.
+// It is the most accurate method, above all for rare words, and the only one that
+// finds the words of scripts without spaces (see [CountLinks]).
 //
 // An entry's Count is the links between its words, and its Prob their share of
 // the source word's links. Its Score is n·p^¼·(1+l²). In n, a link counts 1/k if

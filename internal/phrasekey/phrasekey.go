@@ -99,3 +99,10 @@ func inWord(r rune) bool {
 func IsLexical(word string) bool {
 	return strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
 }
+
+// IsUnspaced reports whether a word starts with a letter of a script that has no
+// spaces between words.
+func IsUnspaced(word string) bool {
+	r, _ := utf8.DecodeRuneInString(word)
+	return !inWord(r) && unicode.IsLetter(r)
+}
