@@ -1,0 +1,53 @@
+package adaptive
+
+import (
+	"math"
+
+	"github.com/bitext/bitext/corpus"
+)
+
+// weighEvidence searches all of the paths again with the caller's evidence, and
+// goes on where that moves them.
+func (j *job) weighEvidence() {
+	const mostPasses = 4
+	j.consulting, j.opinions = true, map[[2][maxSide + 1]int32]float32{}
+	for _, s := range j.sections {
+		for k := range s.path {
+			s.path[k].settled = false
+		}
+	}
+	for pass := 0; pass < mostPasses && (j.refine() > 0 || pass == 0); pass++ {
+	}
+}
+
+// consult returns the sum of the caller's evidence for a bead. It asks only once.
+func (j *job) consult(x, y *part) float32 {
+	const certain = 1000
+	var id [2][maxSide + 1]int32
+	for side, p := range [2]*part{x, y} {
+		id[side][maxSide] = int32(p.n)
+		copy(id[side][:], p.sentences[:p.n])
+	}
+	if opinion, ok := j.opinions[id]; ok || j.ctx.Err() != nil {
+		return opinion
+	}
+	sum := 0.0
+	for _, evidence := range j.Evidence {
+		switch v := evidence(corpus.Bead{Src: x.indices(), Tgt: y.indices()}); {
+		case math.IsInf(v, -1):
+			sum = v
+		case !math.IsNaN(v):
+			sum += clamp(v, -certain, certain)
+		}
+	}
+	j.opinions[id] = float32(sum)
+	return float32(sum)
+}
+
+func (p *part) indices() []int {
+	indices := make([]int, p.n)
+	for k := range indices {
+		indices[k] = int(p.sentences[k])
+	}
+	return indices
+}

@@ -1,0 +1,242 @@
+package adaptive
+
+import (
+	"math"
+	"slices"
+	"sort"
+)
+
+const (
+	// smallBox is the shorter side of a box that is searched whole.
+	smallBox = 48
+	// wideGap is the distance between anchors past which more are looked for.
+	wideGap = 400
+	// probeRows is the number of source sentences that are placed by their lengths to make an anchor.
+	probeRows = 80
+	// pieceRows is about the most source sentences that one rough search takes.
+	pieceRows = 1000
+)
+
+// A piece is a box, the anchors in it and, once it is searched, its path.
+type piece struct {
+	box
+	ratio float64
+	chain []point
+	path  []bead
+}
+
+// locate returns a rough path through each box. A ratio of 0 is unknown, and is estimated.
+func (j *job) locate(whole []piece) {
+	j.findTelling()
+	split := make([][]piece, len(whole))
+	j.each(len(whole), func(w *worker, k int) { split[k] = w.plan(&whole[k]) })
+	var todo []*piece
+	for _, pieces := range split {
+		for k := range pieces {
+			todo = append(todo, &pieces[k])
+		}
+	}
+	j.each(len(todo), func(w *worker, k int) {
+		p := todo[k]
+		w.bandAround(p.box, p.chain, p.ratio)
+		p.path, _ = w.roughPath(p.ratio)
+	})
+	for k, pieces := range split {
+		paths := make([][]bead, len(pieces))
+		for x, p := range pieces {
+			paths[x] = p.path
+		}
+		whole[k].path = slices.Concat(paths...)
+	}
+}
+
+// plan finds the anchors and ratio of p, and cuts it at the safest anchors.
+func (w *worker) plan(p *piece) []piece {
+	if min(p.size(src), p.size(tgt)) > smallBox {
+		p.chain = w.wordChain(p.box, p.ratio)
+	}
+	if p.ratio == 0 {
+		var ok bool
+		if p.ratio, ok = w.chainRatio(p.chain); !ok {
+			p.ratio = w.tryRatios(p.box)
+		}
+	}
+	chain := w.fillChain(p.box, p.chain, p.ratio, 0)
+	var pieces []piece
+	from, first := p.from, 0
+	for k := 2; k+2 < len(chain); k++ {
+		a, b := chain[k-2], chain[k+2]
+		if chain[k][src]-from[src] > pieceRows && b[src]-a[src] < 40 && b[src]-a[src] == b[tgt]-a[tgt] &&
+			chain[k][src]-a[src] == chain[k][tgt]-a[tgt] {
+			pieces = append(pieces, piece{box: box{from, chain[k]}, ratio: p.ratio, chain: chain[first:k]})
+			from, first = chain[k], k+1
+		}
+	}
+	return append(pieces, piece{box: box{from, p.to}, ratio: p.ratio, chain: chain[first:]})
+}
+
+func (w *worker) wordChain(in box, ratio float64) []point {
+	if ratio == 0 {
+		ratio = w.usual.ratio
+	}
+	return inOrder(supported(w.suggestAnchors(in, nil), w.slope(ratio), in.size(tgt)))
+}
+
+// fillChain adds anchors where those of a chain are far apart: by the words that
+// are rare there, or else by lengths.
+func (w *worker) fillChain(in box, chain []point, ratio float64, depth int) []point {
+	const deepest = 24
+	var full []point
+	from := in.from
+	for k := 0; k <= len(chain); k++ {
+		gap := box{from, in.to}
+		if k < len(chain) {
+			gap.to = chain[k]
+		}
+		if min(gap.size(src), gap.size(tgt)) > wideGap && depth < deepest && w.ctx.Err() == nil {
+			var more []point
+			if gap != in {
+				more = w.wordChain(gap, ratio)
+			}
+			more = slices.DeleteFunc(more, func(p point) bool { return p[src] == gap.from[src] })
+			if len(more) == 0 {
+				more = w.probeChain(gap, ratio)
+			}
+			if len(more) > 0 {
+				full = append(full, w.fillChain(gap, more, ratio, depth+1)...)
+			}
+		}
+		if k < len(chain) {
+			full = append(full, chain[k])
+		}
+		from = gap.to
+	}
+	return full
+}
+
+// probeChain returns anchors from the first of several probes that finds its place.
+func (w *worker) probeChain(in box, ratio float64) []point {
+	for _, eighth := range [...]int{4, 2, 6, 3, 5, 1, 7} {
+		if chain, _ := w.probe(in, in.from[src]+(in.size(src)-probeRows)*eighth/8, ratio); chain != nil {
+			return chain
+		}
+	}
+	return nil
+}
+
+// probe looks for the translation of probeRows source sentences, from i on,
+// anywhere that the box allows. It returns the best score and, if no other
+// place comes near it, anchors there.
+func (w *worker) probe(in box, i int, ratio float64) ([]point, float64) {
+	const lead = 10 // over any other place
+	slack := probeRows + min(in.size(src)/8, 2000)
+	lo, _ := w.between(in, i, ratio)
+	_, hi := w.between(in, i+probeRows, ratio)
+	b := &w.roughBand
+	b.reset(box{point{i, max(lo-slack, in.from[tgt])}, point{i + probeRows, min(hi+slack, in.to[tgt])}})
+	for r := range b.lo {
+		b.lo[r], b.hi[r] = b.from[tgt], b.to[tgt]
+	}
+	last, offset := w.searchRough(ratio, true)
+	if last == nil {
+		return nil, 0
+	}
+	end := 0
+	for k, c := range last {
+		if c.best > last[end].best {
+			end = k
+		}
+	}
+	score := float64(last[end].best) + offset
+	for k, c := range last {
+		// Later places are reached from the best one through a gap, so they do not compete.
+		if (k < end-probeRows/2 || k > end+probeRows/2) && c.best > last[end].best-lead {
+			return nil, score
+		}
+	}
+	path := w.traceRough(b.from[tgt]+end, true)
+	if score < lead || slices.ContainsFunc(path, func(b bead) bool { return b.gap }) {
+		return nil, score
+	}
+	mid := len(path) / 2
+	return []point{path[mid-len(path)/8].start(), path[mid].start(), path[mid+len(path)/8].start()}, score
+}
+
+// between returns the target places that source place i has if all that is
+// missing from a box is missing after it, or before it; the lower one first.
+func (j *job) between(in box, i int, ratio float64) (lo, hi int) {
+	s, t := j.sides[src], j.sides[tgt]
+	place := func(offset float64) int {
+		return in.from[tgt] + sort.SearchFloat64s(t.offset[in.from[tgt]:in.to[tgt]], offset)
+	}
+	a := place(t.offset[in.from[tgt]] + ratio*s.length(in.from[src], i))
+	b := place(t.offset[in.to[tgt]] - ratio*s.length(i, in.to[src]))
+	return min(a, b), max(a, b)
+}
+
+// bandAround sets w.roughBand to the places that a path can have if it meets at
+// least every second anchor.
+func (w *worker) bandAround(in box, chain []point, ratio float64) {
+	const widest = 1500
+	b := &w.roughBand
+	b.reset(in)
+	points := slices.Concat([]point{in.from}, chain, []point{in.to})
+	for k := range max(1, len(points)-2) {
+		gap := box{points[k], points[min(k+2, len(points)-1)]}
+		short := min(gap.size(src), gap.size(tgt))
+		slack := min(8+3*int(math.Sqrt(float64(short))), 200)
+		for i := gap.from[src] - 2; i <= gap.to[src]+2; i++ {
+			lo, hi := gap.from[tgt], gap.to[tgt]
+			if short > smallBox && i >= gap.from[src] && i <= gap.to[src] {
+				a, z := w.between(gap, i, ratio)
+				if z-a > widest && short > widest { // There is nothing to go by but the diagonal.
+					mid := lo + int(float64(hi-lo)*float64(i-gap.from[src])/float64(gap.size(src)))
+					a, z = mid, mid
+				}
+				lo, hi = max(lo, a-slack), min(hi, z+slack)
+			} else if short > smallBox {
+				continue
+			}
+			b.cover(i, lo-2, hi+2)
+		}
+	}
+	for r := range b.lo {
+		b.lo[r] = min(b.lo[r], b.hi[r])
+	}
+	b.connect()
+}
+
+// tryRatios returns the ratio of lengths under which a box aligns best. That of
+// the whole texts is wrong if much of one is missing.
+func (w *worker) tryRatios(in box) float64 {
+	const priorLength, step, spread = 300, 1.22, 0.3
+	usual := w.usual.ratio
+	total := (w.sides[tgt].length(in.from[tgt], in.to[tgt]) + priorLength*usual) / (w.sides[src].length(in.from[src], in.to[src]) + priorLength)
+	ratios := []float64{total}
+	for _, r := range []float64{usual, usual * step, usual / step, usual * step * step, usual / step / step} {
+		if math.Abs(math.Log(r/total)) > 0.09 && (r == usual || w.model.sentences == 0) {
+			ratios = append(ratios, r)
+		}
+	}
+	if len(ratios) == 1 || min(in.size(src), in.size(tgt)) == 0 {
+		return total
+	}
+	best, bestScore := total, impossible
+	for _, r := range ratios {
+		score := 0.0
+		if in.size(src) > wideGap {
+			for _, quarter := range [...]int{1, 2, 3} {
+				_, s := w.probe(in, in.from[src]+(in.size(src)-probeRows)*quarter/4, r)
+				score += s
+			}
+		} else {
+			w.bandAround(in, nil, r)
+			_, score = w.roughPath(r)
+		}
+		d := math.Log(r/usual) / spread
+		if score -= d * d / 2; score > bestScore {
+			best, bestScore = r, score
+		}
+	}
+	return best
+}

@@ -1,0 +1,94 @@
+package adaptive
+
+// The clues to whether sentences form a bead. A bead's score is the sum of its
+// clues, each times its weight.
+const (
+	shapeClue       = iota // log probability of the bead's shape
+	extraClue              // sentences beyond one on each side
+	manyClue               // 1 if both sides have several sentences
+	lengthClue             // log-likelihood ratio of the lengths
+	outlierClue            // how far apart the lengths are
+	edgeClue               // agreement of the first characters and of the final marks
+	innerClue              // those that lie inside the bead
+	layoutEdgeClue         // agreement of the layout at the edges
+	layoutInnerClue        // edges of blocks inside the bead
+	wordClue               // log-likelihood ratio of the words
+	placeClue              // the same, if links keep near their place in the bead
+
+	nullClue       // 1 for an unpaired sentence
+	nullShapeClue  // log probability of that
+	nullLengthClue // log of its length over the mean
+	nullBareClue   // 1 if it has no final mark
+	nullMarkClue   // log odds that a sentence with its final mark is unpaired
+	numClues
+)
+
+type clues [numClues]float64
+
+var weights = clues{
+	shapeClue:       1,
+	extraClue:       0,
+	manyClue:        -0.4,
+	lengthClue:      0.65,
+	outlierClue:     -1.4,
+	edgeClue:        1,
+	innerClue:       0.6,
+	layoutEdgeClue:  0.5,
+	layoutInnerClue: 0.6,
+	wordClue:        0.2,
+	placeClue:       0.45,
+	nullClue:        -2,
+	nullShapeClue:   1,
+	nullLengthClue:  -1,
+	nullBareClue:    1,
+	nullMarkClue:    0,
+}
+
+// stemLength is how many letters of a word make its token.
+var stemLength = [unspaced + 1]int{alphabetic: 4, digit: 32, katakana: 4, hiragana: 2, hangul: 2}
+
+// tuned holds the other numbers of the model.
+var tuned = struct {
+	// Lengths.
+	variance      float64 // of a translation's length, for each letter, before learning
+	leastVariance float64
+	lengthFloor   float64 // added to a length before it scales the variance
+	lengthGrowth  float64 // how much faster than the length the variance grows
+
+	// Habits before learning, and how many observations that is worth.
+	nullShare, runShare                float64
+	priorBeads, priorEdges, priorInner float64
+
+	// The lexicon.
+	sameToken       float64 // the chance that a token of both texts stands for itself
+	dictionaryEntry float64 // the same for a dictionary's translation
+	seedWeight      float64 // how many occurrences a seed is worth
+	trust           float64 // the most of a word's occurrences that links explain
+	leastUnlinked   float64
+	leaveOut        float64
+
+	// Learning it.
+	joinBelow, joinTokens      float64 // beads are joined across a boundary less sure than this, up to this size
+	learnSharpness, learnFloor float64 // of the kernel that favours links at the same place
+	learnReach                 float64
+	leastLift, leastSurprise   float64 // of a pair's meetings over chance
+	linkRounds, nullLink       float64
+	keepLift                   float64
+	modelDiscount              float64
+
+	// Scoring and search.
+	sharpness, floor float64 // of the kernel of placeClue
+	beam             float64 // how far below the best path a bead may be and get all its clues
+	gapSentence      float64 // the score of leaving a sentence of a gap unpaired
+	settledAbove     float64
+	doubtfulBelow    float64
+	passes           float64
+	temper           float64 // multiplies scores when they become probabilities
+}{
+	variance: 4.5, leastVariance: 0.3, lengthFloor: 0, lengthGrowth: 0.003,
+	nullShare: 0.01, runShare: 0.3, priorBeads: 80, priorEdges: 3, priorInner: 10,
+	sameToken: 0.85, dictionaryEntry: 0.3, seedWeight: 1.5, trust: 0.97, leastUnlinked: 0.03, leaveOut: 1,
+	joinBelow: 0.8, joinTokens: 100, learnSharpness: 4, learnFloor: 0.15, learnReach: 2,
+	leastLift: 1.3, leastSurprise: 4, linkRounds: 3, nullLink: 0.5, keepLift: 3, modelDiscount: 0.5,
+	sharpness: 6, floor: 0.1, beam: 12, gapSentence: -0.3, settledAbove: 0.99, doubtfulBelow: 0.95, passes: 6, temper: 1,
+}
