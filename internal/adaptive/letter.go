@@ -72,7 +72,7 @@ func pageOf(r rune) *[pageSize]letter {
 func describe(r rune) letter {
 	s := string(r)
 	l := letter{width: widthUnit, capital: unicode.IsUpper(r), combines: !norm.NFC.PropertiesString(s).BoundaryBefore()}
-	folded := ""
+	var folded string
 	switch {
 	case unicode.IsSpace(r) || unicode.IsControl(r) || r == 0x200B:
 		return letter{class: space}
