@@ -8,7 +8,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -81,7 +80,7 @@ func lineFormat(sample string) lineCutter {
 		if strings.Contains(strings.TrimSpace(line), "\t") {
 			continue
 		}
-		if strings.Contains(line, " @ ") {
+		if strings.Contains(plainSpaces(line), " @ ") {
 			hunalign++
 		} else if len(strings.Fields(line)) == 2 && !strings.ContainsAny(line, ",;") {
 			spaced++
@@ -97,9 +96,11 @@ func lineFormat(sample string) lineCutter {
 }
 
 func cutHunalign(line string) (src, tgt string) {
-	tgt, src, _ = strings.Cut(line, " @ ")
+	tgt, src, _ = strings.Cut(plainSpaces(line), " @ ")
 	return src, tgt
 }
+
+func plainSpaces(line string) string { return strings.Join(strings.Fields(line), " ") }
 
 func cutSpace(line string) (src, tgt string) {
 	if words := strings.Fields(line); len(words) == 2 {
@@ -167,6 +168,10 @@ func (d *dictionaryReader) readRows(t *table.Reader, src, tgt language.Tag) erro
 	if err != nil {
 		return err
 	}
+	if t.Header() == nil && len(first) > 1 && !slices.ContainsFunc(first, func(row tableRow) bool { return !wordAndNumber(row.cells[min(c.src, len(row.cells)):]) }) {
+		return &corpus.ParseError{Line: first[0].line, Err: errors.New(
+			`the second column holds numbers, as in a frequency list; if they are translations, add the header "source" and "target"`)}
+	}
 	for _, row := range first {
 		d.addRow(c, row)
 	}
@@ -194,7 +199,7 @@ func (d *dictionaryReader) addRow(c columns, row tableRow) {
 	if prob, _ := parseNumber(cell(c.prob)); prob > 0 && prob <= 1 {
 		e.Prob = prob
 	}
-	if count, _ := parseNumber(cell(c.count)); count > 0 && count < math.MaxInt {
+	if count := parseCount(cell(c.count)); count > 0 && count < math.MaxInt {
 		e.Count = int(count)
 	}
 	if c.score < 0 {
@@ -239,18 +244,12 @@ func holdsText(cells []string, column int) bool {
 	return len(cells) < column+3 || isText(column) || !isText(column+2)
 }
 
-// parseNumber reads a number with a decimal point or comma, or a percentage.
-func parseNumber(s string) (float64, bool) {
-	s, percent := strings.CutSuffix(strings.TrimSpace(s), "%")
-	if s == "" || s[0] > '9' {
-		return 0, false
+// wordAndNumber reports whether a row starts with text and then a number.
+func wordAndNumber(cells []string) bool {
+	if len(cells) < 2 {
+		return false
 	}
-	n, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(s), ",", ".", 1), 64)
-	if err != nil {
-		return 0, false
-	}
-	if percent {
-		n /= 100
-	}
-	return n, true
+	_, first := parseNumber(cells[0])
+	_, second := parseNumber(cells[1])
+	return !first && second
 }

@@ -92,6 +92,10 @@ func TestReadTableAsSaved(t *testing.T) {
 		"ranked by counts":  "source,target,count\ndoor,Tür,1\nice cream,Eis,1\ndog,Köter,2\ndog,Hund,9",
 		"decimal commas":    "door;Tür;1\nice cream;Eis;1\ndog;Köter;0,25\ndog;Hund;0,5",
 		"hunalign":          "Tür @ door\nEis @ ice cream\n\nHund @ dog\r\nKöter @ dog",
+		"grouped counts":    "source;target;count\ndoor;Tür;1\nice cream;Eis;1\ndog;Köter;999\ndog;Hund;1.200",
+		"grouped scores":    "door\tTür\t1\nice cream\tEis\t1\ndog\tKöter\t1\u00a0500,5\ndog\tHund\t1,500.75",
+		"wide digits":       "door,Tür,１\nice cream,Eis,１\ndog,Köter,０．５\ndog,Hund,２",
+		"no-break spaces":   "Tür @ door\nEis\u00a0@\u00a0ice\u00a0cream\nHund @ dog\nKöter @ dog",
 		"hunalign, comment": "# for hunalign\nTür @ door\nEis @ ice cream\nHund @ dog\nKöter @ dog",
 	} {
 		if table, rejected, err := read(text); list(table) != want || rejected != nil || err != nil {
@@ -122,6 +126,7 @@ func TestReadTableErrors(t *testing.T) {
 		"door\ndog\ncat\tKatze\n":   "line 1: \"door\" has no other side, like most rows",
 		"dog\tHund\ndoor\tT\xfcr\n": "line 2, column 7: not valid UTF-8",
 		"Hund @ dog\nT\xfcr @ door": "line 2, column 2: not valid UTF-8",
+		"the\t120\nof\t77\n":        "line 1: the second column holds numbers",
 		"en,fr\ndoor,porte":         "no text in de",
 		"a,b\nc,\"d\ne,f":           "line 2: a quoted cell is never closed",
 	} {

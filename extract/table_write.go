@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,7 +53,7 @@ func WriteHunalign(w io.Writer, t *Table) error {
 	bw := bufio.NewWriterSize(w, 64<<10)
 	for e := range t.All() {
 		src, tgt := corpus.Collapse(e.Src), corpus.Collapse(e.Tgt)
-		if strings.Contains(" "+src+" "+tgt+" ", " @ ") {
+		if slices.Contains(strings.Fields(src+" "+tgt), "@") {
 			return fmt.Errorf(`extract: hunalign's format cannot hold the "@" of %q and %q; leave the entry out, or write TSV`, src, tgt)
 		}
 		if _, err := bw.WriteString(tgt + " @ " + src + "\n"); err != nil {
