@@ -52,7 +52,7 @@ Methods:
   wuxia        IBM Model 1 with Wu and Xia's filter; frequent words only
   bicord       counts, examples and new translations for the entries of --dict
   comparable   for two texts that do not translate each other; needs --dict
-  fungyee      the same with Fung and Yee's own weights
+  fungyee      the same with Fung and Yee's own weights, and no regard to spelling
 
 The name of a measure is short for association with that measure.`,
 		Example: `  bitext lexicon corpus.en corpus.de > en-de.tsv

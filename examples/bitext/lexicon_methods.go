@@ -166,10 +166,14 @@ func (r *lexiconRun) comparable(ctx context.Context, args []string) (*extract.Ta
 	if r.measure == nil {
 		r.measure = extract.TScore
 	}
-	return r.fungYee(ctx, args)
+	return r.compareContexts(ctx, args, comparable.FungYee{Measure: r.measure, Spelling: true})
 }
 
 func (r *lexiconRun) fungYee(ctx context.Context, args []string) (*extract.Table, error) {
+	return r.compareContexts(ctx, args, comparable.FungYee{})
+}
+
+func (r *lexiconRun) compareContexts(ctx context.Context, args []string, f comparable.FungYee) (*extract.Table, error) {
 	if len(args) != 2 {
 		return nil, usagef("--method %s takes two texts, SRC and TGT, with one sentence a line", r.method)
 	}
@@ -187,7 +191,8 @@ func (r *lexiconRun) fungYee(ctx context.Context, args []string) (*extract.Table
 	}
 	report, finish := r.progress("Comparing contexts")
 	defer finish()
-	return comparable.FungYee{Lexicon: r.dict, Measure: r.measure, MinCount: r.minCount, Top: r.top, Progress: report}.Extract(ctx, src, tgt)
+	f.Lexicon, f.MinCount, f.Top, f.Progress = r.dict, r.minCount, r.top, report
+	return f.Extract(ctx, src, tgt)
 }
 
 // text reads the sentences of one language.

@@ -163,6 +163,18 @@ func TestLexiconFromShards(t *testing.T) {
 	}
 }
 
+func TestLexiconWithSavedModel(t *testing.T) {
+	src, tgt, _ := lexiconFiles(t)
+	model := filepath.Join(t.TempDir(), "model")
+	succeed(t, "", "words", "--save-model", model, src, tgt)
+	first := firstTranslations(succeed(t, "Paint yellow box.\tPeindre boîte jaune.\n", "lexicon", "--model", model, "-").stdout)
+	if len(first) != 3 || first["yellow"] != "jaune" || first["box"] != "boîte" {
+		t.Errorf("got %v", first)
+	}
+	fail(t, 1, "other way round", "lexicon", "--model", model, tgt, src)
+	fail(t, 1, "corpus.en", "lexicon", "--model", src, src, tgt)
+}
+
 func TestLexiconOnLemmas(t *testing.T) {
 	src, tgt := tempFile(t, "src", "ice creams\nice cream\ndoors\n"), tempFile(t, "tgt", "glaces\nglace\nportes\n")
 	delaf := []string{

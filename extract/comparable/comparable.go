@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/bitext/bitext/cognate"
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
 	"github.com/bitext/bitext/internal/par"
@@ -54,6 +55,11 @@ type FungYee struct {
 	// at hand instead of by TF·IDF, as Rapp (1999) does. [extract.TScore] finds
 	// more translations than TF·IDF. Weights below 0 count as 0.
 	Measure extract.AssocMeasure
+	// Spelling favours, among the 300 words with the most similar contexts, those
+	// that are spelled like the source: it multiplies the score by a factor that
+	// rises from 1/6 to 1 as cognate.LCSR goes from 0.5 to 1. It helps most
+	// between related languages, and leaves the order of unlike words as it is.
+	Spelling bool
 	// Top is the most translations of a word; 0 means 7, and a negative number all.
 	Top int
 	// Progress, if not nil, is told of the source words done.
@@ -79,6 +85,13 @@ func (f FungYee) Extract(ctx context.Context, src, tgt *corpus.Side) (*extract.T
 	if err != nil {
 		return nil, err
 	}
+	shortlist, spellings := f.Top, []string(nil)
+	if f.Spelling {
+		shortlist = max(f.Top, 300)
+		for _, t := range targets {
+			spellings = append(spellings, latin(tgt, t))
+		}
+	}
 	sources := f.sources(src)
 	rows := make([][]extract.Entry, len(sources))
 	workers := make([]searcher, par.Workers())
@@ -87,7 +100,11 @@ func (f FungYee) Extract(ctx context.Context, src, tgt *corpus.Side) (*extract.T
 		n := min(step, len(sources)-done)
 		err := par.For(ctx, len(workers), n, 1, func(w, i, _ int) {
 			s := sources[done+i]
-			for _, hit := range workers[w].nearest(index, from.vector(&workers[w].scratch, s), f.Top) {
+			hits := workers[w].nearest(index, from.vector(&workers[w].scratch, s), shortlist)
+			if f.Spelling {
+				favorSpelling(hits, latin(src, s), spellings)
+			}
+			for _, hit := range hits[:min(len(hits), f.Top)] {
 				rows[done+i] = append(rows[done+i], extract.Entry{Src: src.Spelling(s), Tgt: tgt.Spelling(targets[hit.target]), Score: hit.score})
 			}
 		})
@@ -99,6 +116,21 @@ func (f FungYee) Extract(ctx context.Context, src, tgt *corpus.Side) (*extract.T
 		}
 	}
 	return extract.NewTable(slices.Concat(rows...)), nil
+}
+
+// latin returns the start of a word in plain Latin letters.
+func latin(side *corpus.Side, id corpus.WordID) string {
+	const maxBytes = 200 // Anything longer is no word, and slow to compare.
+	word := cognate.Latin(side.Word(id))
+	return word[:min(len(word), maxBytes)]
+}
+
+// favorSpelling ranks the hits of a word again, given the spellings of all targets.
+func favorSpelling(hits []hit, word string, targets []string) {
+	for k, h := range hits {
+		hits[k].score *= (1 + 10*max(0, cognate.LCSR(word, targets[h.target])-0.5)) / 6
+	}
+	slices.SortFunc(hits, bestFirst)
 }
 
 func (f FungYee) sources(src *corpus.Side) []corpus.WordID {

@@ -62,6 +62,14 @@ func TestLaterTranslationsCountLess(t *testing.T) {
 	}
 }
 
+func TestSpellingDecidesBetweenLikeContexts(t *testing.T) {
+	src, tgt := text(t, "virus a"), text(t, "болезнь вирус x")
+	table, err := comparable.FungYee{Lexicon: dictionary("a=x"), MinCount: 1, Spelling: true, Top: 1}.Extract(t.Context(), src, tgt)
+	if found := table.Lookup("virus"); err != nil || len(found) != 1 || found[0].Tgt != "вирус" {
+		t.Errorf("got %v, error %v", found, err)
+	}
+}
+
 func TestWindow(t *testing.T) {
 	src, tgt := text(t, "word a"), text(t, "far near x")
 	for window, want := range map[int]int{1: 1, 2: 2} {

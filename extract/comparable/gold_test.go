@@ -9,25 +9,10 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/bitext/bitext/cognate"
-	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
 	"github.com/bitext/bitext/extract/comparable"
 	"github.com/bitext/bitext/internal/gold"
 )
-
-func readLines(t *testing.T, path string) []string {
-	t.Helper()
-	r, err := corpus.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer r.Close()
-	data, err := io.ReadAll(r)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.Split(strings.TrimSuffix(string(data), "\n"), "\n")
-}
 
 // readTable drops the accents of translations, as the French text has none.
 func readTable(t *testing.T, path string) *extract.Table {
@@ -50,7 +35,7 @@ func readTable(t *testing.T, path string) *extract.Table {
 // no sentence has its translation. The words to find are those that the FreeDict
 // seed dictionary lacks and the MUSE dictionary has.
 func TestHansardHalves(t *testing.T) {
-	en, fr := readLines(t, gold.Path(t, "scale", "hansard.en.gz")), readLines(t, gold.Path(t, "scale", "hansard.fr.gz"))
+	en, fr := gold.Lines(t, "scale", "hansard.en.gz"), gold.Lines(t, "scale", "hansard.fr.gz")
 	src, tgt := text(t, en[:len(en)/2]...), text(t, fr[len(fr)/2:]...)
 	seed, reference := readTable(t, gold.Path(t, "dict", "en-fr.tsv")), readTable(t, gold.Path(t, "word", "enfr-100k", "dict.tsv"))
 	var words []string
@@ -60,12 +45,13 @@ func TestHansardHalves(t *testing.T) {
 		}
 	}
 	for _, c := range []struct {
-		name   string
-		method comparable.FungYee
-		floor  float64 // in the first hundred
+		name           string
+		method         comparable.FungYee
+		first, hundred float64
 	}{
-		{"TF·IDF", comparable.FungYee{}, 54},
-		{"t-score", comparable.FungYee{Measure: extract.TScore}, 60},
+		{"TF·IDF", comparable.FungYee{}, 13, 54},
+		{"t-score", comparable.FungYee{Measure: extract.TScore}, 24, 60},
+		{"t-score and spelling", comparable.FungYee{Measure: extract.TScore, Spelling: true}, 41, 63},
 	} {
 		c.method.Lexicon, c.method.Words, c.method.Top = seed, words, 100
 		table, err := c.method.Extract(t.Context(), src, tgt)
@@ -84,8 +70,8 @@ func TestHansardHalves(t *testing.T) {
 			return percent
 		}
 		t.Logf("%s, %d words: first %.1f, in ten %.1f, in a hundred %.1f", c.name, len(words), within(1), within(10), within(100))
-		if within(100) < c.floor {
-			t.Errorf("%s: want at least %v in a hundred", c.name, c.floor)
+		if within(1) < c.first || within(100) < c.hundred {
+			t.Errorf("%s: want at least %v first and %v in a hundred", c.name, c.first, c.hundred)
 		}
 	}
 }

@@ -62,6 +62,8 @@ type hit struct {
 	score  float64
 }
 
+func bestFirst(a, b hit) int { return cmp.Or(cmp.Compare(b.score, a.score), a.target-b.target) }
+
 // A searcher is the working space of one goroutine.
 type searcher struct {
 	scratch
@@ -80,7 +82,7 @@ func (s *searcher) nearest(x *index, vector []component, top int) []hit {
 		}
 	}
 	best := func() {
-		slices.SortFunc(s.hits, func(a, b hit) int { return cmp.Or(cmp.Compare(b.score, a.score), a.target-b.target) })
+		slices.SortFunc(s.hits, bestFirst)
 		s.hits = s.hits[:min(top, len(s.hits))]
 	}
 	norm, floor := squaredNorm(vector), 0.0
