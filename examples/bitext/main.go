@@ -41,6 +41,7 @@ func (a *app) commands() []*cobra.Command {
 		a.wordsCommand(),
 		a.lexiconCommand(),
 		a.termsCommand(),
+		a.templatesCommand(),
 		a.reviewCommand(),
 	}
 }

@@ -112,21 +112,15 @@ func (r *termsRun) checkFlags(cmd *cobra.Command, args []string) (err error) {
 	if err := r.chooseMethods(); err != nil {
 		return err
 	}
-	for _, rule := range []struct {
-		applies     bool
-		what, flags string
-	}{
+	err = refuseIdleFlags(cmd, []idleFlags{
 		{r.monolingual, "--monolingual", "list method tgt-stop top by-head links model format examples tgt-delaf tgt-tagger"},
 		{r.listName != "", "--list", "finder pattern single-words limit"},
 		{r.pattern != "", "--pattern", "finder"},
 		{!r.method.links, "--method " + r.methodName, "links model"},
 		{!r.method.measure && r.finderName == "whole" && r.pattern == "", "--method " + r.methodName + " with --finder whole", "measure"},
-	} {
-		for flag := range strings.FieldsSeq(rule.flags) {
-			if rule.applies && cmd.Flags().Changed(flag) {
-				return usagef("%s has no use for --%s", rule.what, flag)
-			}
-		}
+	})
+	if err != nil {
+		return err
 	}
 	if r.monolingual && (len(args) != 1 || r.out.chosen() != "tsv") {
 		return usagef("--monolingual takes one text, and writes only tab-separated rows")
@@ -137,6 +131,23 @@ func (r *termsRun) checkFlags(cmd *cobra.Command, args []string) (err error) {
 	}
 	_, err = choose("format", r.out.chosen(), glossaryWriters())
 	return err
+}
+
+// An idleFlags names the flags that have no effect in some case.
+type idleFlags struct {
+	applies     bool
+	what, flags string
+}
+
+func refuseIdleFlags(cmd *cobra.Command, rules []idleFlags) error {
+	for _, rule := range rules {
+		for flag := range strings.FieldsSeq(rule.flags) {
+			if rule.applies && cmd.Flags().Changed(flag) {
+				return usagef("%s has no use for --%s", rule.what, flag)
+			}
+		}
+	}
+	return nil
 }
 
 func (r *termsRun) readLists(ctx context.Context) (err error) {
@@ -239,22 +250,23 @@ func (r *termsRun) writeTerms(c *term.Corpus, terms []term.Term) error {
 		return err
 	}
 	r.notef("%s for %s", plural(translations, "translation"), plural(len(glossary), "term"))
-	r.noteMissing("not in the source text", absent)
-	r.noteMissing("with no translation found", untranslated)
+	r.noteSome("term", "not in the source text", absent)
+	r.noteSome("term", "with no translation found", untranslated)
 	if len(terms) == 0 {
 		r.notef("no term recurs with one translation in %s; try --min-count 1, or a larger corpus", plural(c.Bitext().Len(), "pair"))
 	}
 	return nil
 }
 
-func (r *termsRun) noteMissing(why string, terms []string) {
+// noteSome counts the items, if there are any, and shows the first.
+func (a *app) noteSome(noun, why string, items []string) {
 	const shown = 10
-	list := strings.Join(terms[:min(shown, len(terms))], "; ")
-	if len(terms) > shown {
+	list := strings.Join(items[:min(shown, len(items))], "; ")
+	if len(items) > shown {
 		list += "; …"
 	}
-	if len(terms) > 0 {
-		r.notef("%s %s: %s", plural(len(terms), "term"), why, list)
+	if len(items) > 0 {
+		a.notef("%s %s: %s", plural(len(items), noun), why, list)
 	}
 }
 
