@@ -207,7 +207,7 @@ func CountLinks(ctx context.Context, b *corpus.Bitext, links [][]corpus.Link) (*
 		return nil, err
 	}
 	c := newCounts(linkCounts, b)
-	bySrc := c.groupLinks(b, links)
+	bySrc := c.groupLinks(ctx, b, links)
 	err = par.For(ctx, par.Workers(), len(bySrc), 16, func(_, lo, hi int) {
 		for s := lo; s < hi; s++ {
 			c.rows[s] = sumLinks(bySrc[s])
@@ -236,11 +236,11 @@ func checkLinks(b *corpus.Bitext, links [][]corpus.Link) error {
 
 // groupLinks fills in the margins, and returns the links of each source word,
 // each as its target word in the high half and its share in the low.
-func (c *Counts) groupLinks(b *corpus.Bitext, links [][]corpus.Link) [][]uint64 {
+func (c *Counts) groupLinks(ctx context.Context, b *corpus.Bitext, links [][]corpus.Link) [][]uint64 {
 	bySrc := make([][]uint64, len(c.src.words))
 	var srcLinks, tgtLinks []int32 // of each token
-	for i, pair := range links {
-		src, tgt := b.Src().Words(i), b.Tgt().Words(i)
+	for i := 0; i < len(links) && ctx.Err() == nil; i++ {
+		pair, src, tgt := links[i], b.Src().Words(i), b.Tgt().Words(i)
 		srcLinks = append(srcLinks[:0], make([]int32, len(src))...)
 		tgtLinks = append(tgtLinks[:0], make([]int32, len(tgt))...)
 		for _, l := range pair {

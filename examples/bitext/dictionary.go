@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 
 	"golang.org/x/text/language"
@@ -25,7 +26,7 @@ func (a *app) dictionary(ctx context.Context, name string, src, tgt language.Tag
 	err = a.read(ctx, name, func(r io.Reader) error {
 		br := bufio.NewReader(r)
 		head, err := br.Peek(br.Size())
-		if err != nil && err != io.EOF {
+		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
 		if extension(name) == "tbx" || dictionaryIsXML(head) {

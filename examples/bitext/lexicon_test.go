@@ -91,7 +91,7 @@ func TestLearntLexiconFeedsTheAligner(t *testing.T) {
 	wrongBeads := func(flags ...string) (wrong int) {
 		for lost := range en {
 			r := succeed(t, "", append([]string{
-				"align", "--method", "anchor", "--src", "en", "--tgt", "fr", "--lines", "--format", "beads",
+				"align", "--src", "en", "--tgt", "fr", "--lines", "--format", "beads",
 				tempFile(t, "new.en", strings.Join(en, "")), tempFile(t, "new.fr", strings.Join(fr[:lost], "")+strings.Join(fr[lost+1:], "")),
 			}, flags...)...)
 			beads, err := corpus.ReadBeads(strings.NewReader(r.stdout))
