@@ -36,6 +36,31 @@ func (b *builder) add(r role, text string) {
 	b.inBlock = false
 }
 
+// hardBreak stands for a line break that the writer has forced.
+const hardBreak = "\v"
+
+// addLines adds a paragraph as a block for each of its lines, but keeps together
+// the lines of a sentence.
+func (b *builder) addLines(r role, text string) {
+	b.endBlock()
+	b.role = r
+	for line := range strings.SplitSeq(text, hardBreak) {
+		if b.goesOn(line) && strings.TrimSpace(line) != "" {
+			b.write("\n")
+		} else {
+			b.endBlock()
+		}
+		b.write(line)
+	}
+	b.endBlock()
+}
+
+// goesOn reports whether the sentence in progress plainly goes on in next, past a forced line break.
+func (b *builder) goesOn(next string) bool {
+	tail := strings.TrimSpace(string(b.run[max(0, len(b.run)-200):]))
+	return strings.Count(tail, " ") >= 2 && !isClosed(tail) && runsOn(tail, strings.TrimSpace(next))
+}
+
 // endBlock ends the block in progress. The next has the same role unless the caller sets another.
 func (b *builder) endBlock() {
 	b.flush()

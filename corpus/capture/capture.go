@@ -9,9 +9,10 @@
 // lines of each block.
 //
 // The package reads only the file that it is given: it follows no link and
-// fetches no DTD. Time and memory are linear in the size of the file. A file,
-// or a part of an archive, of more than 256 MiB is refused with
-// [corpus.ErrTooLarge], as is nesting more than 512 levels deep.
+// fetches no DTD. Time and memory are linear in the size of the file. A file
+// of more than 256 MiB, or an archive whose text unpacks to more, is refused with
+// [corpus.ErrTooLarge]. So is nesting more than 512 levels deep in HTML and
+// Markdown, or 256 in XML, DOCX and ODT.
 package capture
 
 import (
@@ -25,6 +26,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/internal/textio"
 )
 
 // A Format is a kind of document file.
@@ -98,7 +100,7 @@ func (r Reader) File(name string, lang language.Tag) (*corpus.Document, error) {
 
 // FS is like [Reader.File] for a file in fsys.
 func (r Reader) FS(fsys fs.FS, name string, lang language.Tag) (*corpus.Document, error) {
-	f, err := openFS(fsys, name)
+	f, err := textio.OpenFS(fsys, name)
 	if err != nil {
 		return nil, corpus.InFile(name, err)
 	}
@@ -143,6 +145,16 @@ func (r Reader) read(in io.Reader, name string) (*corpus.Document, error) {
 	}
 	switch format {
 	case Text, Lines, Markdown, HTML:
+		if isZip(data) {
+			return nil, errors.New("a ZIP archive, not text; if it is a DOCX or ODT file, give it that extension")
+		}
+	case DOCX, ODT:
+		if sniff(data) == XML { // the flat forms
+			return readXML(data, r.Encoding)
+		}
+		return readArchive(data)
+	case XML:
+		return readXML(data, r.Encoding)
 	default:
 		return nil, fmt.Errorf("unknown format %q; use text, lines, markdown, html, docx, odt or xml", format)
 	}
@@ -155,6 +167,8 @@ func (r Reader) read(in io.Reader, name string) (*corpus.Document, error) {
 		return corpus.NewDocument(language.Und, splitLines(text)), nil
 	case HTML:
 		return readHTML(text)
+	case Markdown:
+		return readMarkdown(text)
 	}
 	return readText(text, r.Verbatim), nil
 }

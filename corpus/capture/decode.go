@@ -1,11 +1,9 @@
 package capture
 
 import (
-	"compress/gzip"
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -22,22 +20,6 @@ const (
 )
 
 var errTooLarge = fmt.Errorf("%w: more than %d MiB; divide the document", corpus.ErrTooLarge, maxSize>>20)
-
-func openFS(fsys fs.FS, name string) (io.ReadCloser, error) {
-	f, err := fsys.Open(name)
-	if err != nil || !strings.EqualFold(path.Ext(name), ".gz") {
-		return f, err
-	}
-	z, err := gzip.NewReader(f)
-	if err != nil {
-		f.Close()
-		return nil, fmt.Errorf("not a gzip file: %w", err)
-	}
-	return struct {
-		io.Reader
-		io.Closer
-	}{z, f}, nil
-}
 
 func readAll(r io.Reader) (string, error) {
 	var b strings.Builder

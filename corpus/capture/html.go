@@ -132,8 +132,7 @@ func (p *page) characters(s string) {
 
 // lineBreak ends the block unless the sentence plainly goes on in rest.
 func (p *page) lineBreak(blank bool, rest string) {
-	tail := strings.TrimSpace(string(p.run[max(0, len(p.run)-200):]))
-	if !blank && strings.Count(tail, " ") >= 2 && !isClosed(tail) && runsOn(tail, strings.TrimSpace(rest)) && p.pre == 0 {
+	if !blank && p.pre == 0 && p.goesOn(rest) {
 		p.write("\n")
 		return
 	}
@@ -181,7 +180,7 @@ func (p *page) element(n *html.Node) {
 	case atom.Td, atom.Th:
 		inner = cellRole
 	default:
-		if !isBlockElement(n) {
+		if !isBlockAtom(n.DataAtom) && (n.Namespace != "svg" || n.Data != "text") {
 			p.children(n)
 			return
 		}
@@ -193,15 +192,15 @@ func (p *page) element(n *html.Node) {
 	p.role = outer
 }
 
-func isBlockElement(n *html.Node) bool {
-	switch n.DataAtom {
+func isBlockAtom(a atom.Atom) bool {
+	switch a {
 	case atom.P, atom.Div, atom.Body, atom.Head, atom.Address, atom.Article, atom.Aside, atom.Blockquote, atom.Caption,
 		atom.Center, atom.Details, atom.Dialog, atom.Fieldset, atom.Figcaption, atom.Figure, atom.Footer, atom.Form,
 		atom.Header, atom.Hgroup, atom.Hr, atom.Legend, atom.Main, atom.Nav, atom.Section, atom.Summary, atom.Table,
 		atom.Tr, atom.Option, atom.Optgroup, atom.Select, atom.Button, atom.Svg:
 		return true
 	}
-	return n.Namespace == "svg" && n.Data == "text"
+	return false
 }
 
 // textAfter returns the text that comes right after n, if it is near.

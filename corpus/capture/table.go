@@ -19,7 +19,9 @@ func isGridLine(s string) bool {
 
 func isFrame(r rune) bool { return r >= 0x2500 && r <= 0x257F }
 
-func isBar(r rune) bool { return r == '|' || isFrame(r) && strings.ContainsRune("│├┤┃┠┨┣┫┝┥║╠╣╟╢╞╡", r) }
+func isBar(r rune) bool {
+	return r == '|' || isFrame(r) && strings.ContainsRune("│├┤┃┠┨┣┫┝┥║╠╣╟╢╞╡", r)
+}
 
 // isBorder reports whether s is part of a horizontal line of a frame.
 func isBorder(s string) bool {
