@@ -91,7 +91,3 @@ func (b *batch) readPart(ctx context.Context, name string) pairStream {
 		}
 	}
 }
-
-func (a *app) addFolders(context.Context, *alignerFlags, []string, func(src, tgt string) error) error {
-	return usagef("give documents, not folders")
-}

@@ -33,6 +33,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.demoCommand(),
 		a.splitCommand(),
+		a.pairCommand(),
 		a.alignCommand(),
 		a.trainCommand(),
 		a.evalCommand(),
