@@ -173,7 +173,7 @@ func (s *splitter) endsAtPeriod(c *candidate, o *opening) bool {
 		if word != "" && s.text[c.closers] == ')' && s.shapeOf(from, word)&abbreviation != 0 && !s.opensWithQuote() {
 			return o.class != digit && s.isStarter(o)
 		}
-		return o.class != lower || !c.closed() && !isDash(o.first) && !s.ordinals || s.isCasual()
+		return o.class != lower || !c.closed() && !isDash(o.first) && !s.hasOrdinals() || s.isCasual()
 	}
 	if isNumber(word) {
 		return s.endsAfterNumber(from, word, o)
@@ -191,7 +191,7 @@ func (s *splitter) endsAtPeriod(c *candidate, o *opening) bool {
 	case o.class == lower:
 		return kind&numeric == 0 && s.endsBeforeSmallLetter(word, o)
 	case isRomanNumeral(word):
-		return !s.isNumbering(from) && (!s.ordinals || s.isStarter(o))
+		return !s.isNumbering(from) && (!s.hasOrdinals() || s.isStarter(o))
 	case s.isLearnt(word):
 		return s.isStarter(o)
 	}
@@ -238,10 +238,10 @@ func (s *splitter) endsAfterNumber(from int, number string, o *opening) bool {
 	short := len(number) <= 3 && previous != ',' && previous != ':' || strings.Count(number, ".") == 1 && len(number) <= 5
 	switch {
 	case o.class == lower:
-		return !s.ordinals && !o.marked && s.isCasual()
+		return !s.hasOrdinals() && !o.marked && s.isCasual()
 	case o.class == hangul:
 		return !short
-	case !s.ordinals:
+	case !s.hasOrdinals():
 		return true
 	case o.class == digit || isDash(o.first) && !s.isStarter(o):
 		return !short && len(number) != 4 || len(number) == 4 && len(o.word) > 2
@@ -251,6 +251,11 @@ func (s *splitter) endsAfterNumber(from int, number string, o *opening) bool {
 		return s.kindOf(s.wordAhead(from))&determiner == 0 && s.isStarter(o)
 	}
 	return s.isStarter(o) || s.kindOf(s.wordAhead(from))&abbreviation != 0 || !s.capitalOrdinals && len(number) > 1
+}
+
+// hasOrdinals reports whether a full stop can make a number an ordinal.
+func (s *splitter) hasOrdinals() bool {
+	return s.ordinals || s.learnsOrdinals && s.evidence.hasOrdinals()
 }
 
 // wordAhead returns the word that stands before the one at text[from].

@@ -117,7 +117,7 @@ func (s *splitter) spacedCloser(i int) int {
 	if strings.HasPrefix(s.text[i:], "''") {
 		r, size = '”', 2
 	}
-	if after, _ := s.at(s.text, i+size); after > space && !(isEastAsian(after) && r != '"') || !isOneOf(r, ")]»›”’\"") {
+	if after, _ := s.at(s.text, i+size); after > space && (!isEastAsian(after) || r == '"') || !isOneOf(r, ")]»›”’\"") {
 		return 0
 	}
 	if r == '"' && !s.isOpen(r, i) {

@@ -27,6 +27,8 @@ type evidence struct {
 	// How often a full stop follows a word too long to be an abbreviation, and
 	// how often a small letter follows that.
 	longWords, smallStarts int
+	// How often one follows a short number, and how often that is plainly an ordinal.
+	numbers, ordinals int
 }
 
 const (
@@ -53,6 +55,22 @@ func (e *evidence) beforeStops(word string) usage {
 func (e *evidence) isCasual() bool {
 	e.beforeStops("")
 	return e.smallStarts >= 3 && 50*e.smallStarts > e.longWords
+}
+
+// hasOrdinals reports whether the text writes ordinals with a full stop.
+func (e *evidence) hasOrdinals() bool {
+	e.beforeStops("")
+	return 8*e.ordinals > e.numbers
+}
+
+// endsInArticle knows the words that show an ordinal in German, where a capital follows.
+func endsInArticle(text string) bool {
+	text = text[max(0, len(text)-4):]
+	switch strings.ToLower(text[strings.LastIndexAny(text, " \n")+1:]) {
+	case "am", "im", "vom", "zum", "der", "den", "dem":
+		return true
+	}
+	return false
 }
 
 // elsewhere returns the bare and inner counts of word.
@@ -101,6 +119,12 @@ func (e *evidence) gatherStops() {
 		case start < end && (next == lower || next == digit || t[text[start]] != lower):
 			s := e.add(hashWord(text[start:end]))
 			s.dotted++
+			if t[text[start]] == digit && end-start <= 2 && start > 1 && text[start-1] == ' ' {
+				e.numbers++
+				if next == lower || endsInArticle(text[:start-1]) {
+					e.ordinals++
+				}
+			}
 			if next == lower || next == digit {
 				s.runsOn++
 			}

@@ -94,7 +94,8 @@ type profile struct {
 // habits are a language's ways with punctuation and capitals.
 type habits struct {
 	ordinals        bool // a full stop after a number can make it an ordinal
-	capitalOrdinals bool // and a capital often follows it
+	learnsOrdinals  bool // only the text can tell whether it can
+	capitalOrdinals bool // a capital often follows an ordinal
 	capitalNouns    bool
 	semicolonAsks   bool // the question mark looks like a semicolon
 	colonEnds       bool // the full stop looks like a colon
@@ -166,8 +167,7 @@ func profileOf(code string) profile {
 			return p
 		}
 	}
-	// Where the language is unknown, a doubtful stop is safer left uncut.
-	p := profile{habits: habits{ordinals: code == "und", capitalOrdinals: true}}
+	p := profile{habits: habits{learnsOrdinals: true, capitalOrdinals: true}}
 	if code == "und" {
 		p.leading = "z.B d.h bzw vgl Mme Mlle Sra Dott Mt Sen Gov Rev Lt Col Capt Sgt ул им проф"
 		p.numeric = "No Nos art para Abs ca Jan Feb Aug Sept Oct Nov Dec"

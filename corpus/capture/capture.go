@@ -194,8 +194,8 @@ func sniff(data string) Format {
 	if isZip(head) {
 		return DOCX // The archive's contents decide between DOCX and ODT.
 	}
-	// Dropping NUL and byte order marks lays bare the ASCII in UTF-16 too.
-	head = strings.ToLower(strings.TrimLeft(strings.ReplaceAll(head, "\x00", ""), "\xEF\xBB\xBF\xFE\xFF\uFEFF \t\r\n"))
+	// Dropping NUL and byte order marks, which in UTF-16 count as U+FFFD, lays bare the ASCII.
+	head = strings.ToLower(strings.TrimLeft(strings.ReplaceAll(head, "\x00", ""), "\uFFFD\uFEFF \t\r\n"))
 	switch {
 	case !strings.HasPrefix(head, "<"):
 	case strings.Contains(head, "<html"), strings.HasPrefix(head, "<!doctype html"):

@@ -92,7 +92,8 @@ func transcode(data, name string) (string, error) {
 	}
 	// Decoders put U+FFFD for what they cannot read. In UTF-16 it may be meant.
 	at := strings.Index(text, "\uFFFD")
-	if at >= 0 && !(strings.HasPrefix(canonical, "utf-16") && (strings.Contains(data, "\xFD\xFF") || strings.Contains(data, "\xFF\xFD"))) {
+	meant := strings.HasPrefix(canonical, "utf-16") && (strings.Contains(data, "\xFD\xFF") || strings.Contains(data, "\xFF\xFD"))
+	if at >= 0 && !meant {
 		return "", errorAt(text, at, encodingError(name))
 	}
 	return text, nil
