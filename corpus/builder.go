@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/bitext/bitext/cognate"
+	"github.com/bitext/bitext/internal/wordmap"
 )
 
 // maxSideBytes keeps the token count of a side within 32 bits.
@@ -65,7 +66,7 @@ func (b *Builder) AddAll(pairs iter.Seq2[Pair, error], src, tgt func(string) ite
 	flush := func() {
 		srcBatches <- srcTexts
 		tgtBatches <- tgtTexts
-		srcTexts, tgtTexts = nil, nil
+		srcTexts, tgtTexts = make([]string, 0, len(srcTexts)), make([]string, 0, len(tgtTexts))
 	}
 	defer func() {
 		flush()
@@ -115,7 +116,7 @@ func key(form string) string { return cognate.FoldCase(form) }
 // A sideBuilder interns forms as they are written, so that each is folded once.
 type sideBuilder struct {
 	side    Side
-	formIDs map[string]int32
+	formIDs wordmap.Map[int32]
 	forms   []form
 	end     int // of the current segment's last token
 }
@@ -154,7 +155,7 @@ func (b *sideBuilder) addTokens(text string, tokens []Token) {
 }
 
 func (b *sideBuilder) addToken(span Span, written string) {
-	id, ok := b.formIDs[written]
+	id, ok := b.formIDs.Get(written)
 	if !ok {
 		id = b.addForm(written)
 	}
@@ -167,8 +168,8 @@ func (b *sideBuilder) addToken(span Span, written string) {
 
 func (b *sideBuilder) addForm(written string) int32 {
 	s := &b.side
-	if b.formIDs == nil {
-		b.formIDs, s.ids = map[string]int32{}, map[string]WordID{}
+	if s.ids == nil {
+		s.ids = map[string]WordID{}
 	}
 	k := key(written)
 	word, ok := s.ids[k]
@@ -177,16 +178,26 @@ func (b *sideBuilder) addForm(written string) int32 {
 		s.ids[k], s.vocab = word, append(s.vocab, k)
 	}
 	id := int32(len(b.forms))
-	b.formIDs[written], b.forms = id, append(b.forms, form{text: written, word: word})
+	b.formIDs.Put(written, id)
+	b.forms = append(roomy(b.forms), form{text: written, word: word})
 	return id
 }
 
 func (b *sideBuilder) endSegment(text string) {
 	s := &b.side
-	s.texts = append(s.texts, text)
-	s.wordEnds = append(s.wordEnds, uint32(len(s.words)))
-	s.spanEnds = append(s.spanEnds, len(s.spans))
-	b.end = 0
+	s.texts = append(roomy(s.texts), text)
+	s.wordEnds = append(roomy(s.wordEnds), uint32(len(s.words)))
+	s.spanEnds = append(roomy(s.spanEnds), len(s.spans))
+	s.words, s.spans, b.end = roomy(s.words), roomy(s.spans), 0
+}
+
+// roomy doubles a slice that is nearly full. Left to append, a large slice is
+// copied three times as often.
+func roomy[T any](s []T) []T {
+	if cap(s)-len(s) >= len(s)/64 {
+		return s
+	}
+	return append(make([]T, 0, 2*len(s)), s...)
 }
 
 func (b *sideBuilder) finish() *Side {
