@@ -103,11 +103,10 @@ func (q sequence) candidates(ctx context.Context, s *store.Side) (set store.Set)
 			} else {
 				earlier = 0
 			}
-			if holders := s.Holders(c.terms[0], min(earlier, 2)); set == nil {
-				set = append(store.Set{}, holders...)
-			} else {
-				set.And(holders)
+			if set == nil {
+				set = store.FullSet(s.Len())
 			}
+			s.KeepHolders(set, c.terms[0], min(earlier, 2))
 			continue
 		}
 		set = intersect(set, part.candidates(ctx, s))

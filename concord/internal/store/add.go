@@ -79,26 +79,26 @@ func FromPairs(ctx context.Context, pairs iter.Seq2[corpus.Pair, error], tokeniz
 	defer fail(nil)
 	s := new(Store)
 	var wg sync.WaitGroup
-	var queues [2]chan []corpus.Pair
+	var queues [2]chan []string
 	for k := range queues {
-		queues[k], s.sides[k].Tokenizer = make(chan []corpus.Pair, 8), tokenizers[k]
+		queues[k], s.sides[k].Tokenizer = make(chan []string, 8), tokenizers[k]
 		wg.Go(func() {
 			for batch := range queues[k] {
 				if ctx.Err() != nil {
 					continue
 				}
-				if err := s.sides[k].addBatch(batch, k); err != nil {
+				if err := s.sides[k].addBatch(batch); err != nil {
 					fail(err)
 				}
 			}
 		})
 	}
-	var batch []corpus.Pair
+	var src, tgt []string
 	n, size := 0, 0
 	flush := func() {
-		queues[0] <- batch
-		queues[1] <- batch
-		batch, size = make([]corpus.Pair, 0, batchPairs), 0
+		queues[0] <- src
+		queues[1] <- tgt
+		src, tgt, size = make([]string, 0, len(src)), make([]string, 0, len(src)), 0
 		progress(n)
 	}
 	for p, err := range pairs {
@@ -112,8 +112,8 @@ func FromPairs(ctx context.Context, pairs iter.Seq2[corpus.Pair, error], tokeniz
 			break
 		}
 		s.addLabel(n, p)
-		batch, n, size = append(batch, p), n+1, size+len(p.Src)+len(p.Tgt)
-		if len(batch) == batchPairs || size > batchBytes {
+		src, tgt, n, size = append(src, p.Src), append(tgt, p.Tgt), n+1, size+len(p.Src)+len(p.Tgt)
+		if len(src) == batchPairs || size > batchBytes {
 			flush()
 		}
 	}
@@ -127,14 +127,12 @@ func FromPairs(ctx context.Context, pairs iter.Seq2[corpus.Pair, error], tokeniz
 	return s, nil
 }
 
-// addBatch adds side k of each pair.
-func (s *side) addBatch(batch []corpus.Pair, k int) error {
+func (s *side) addBatch(texts []string) error {
 	segmenter, add := s.Tokenizer.Segmenter(), s.addSpan
-	for _, p := range batch {
+	for _, text := range texts {
 		if err := admit(s.Len(), corpus.Pair{}, &s.segments); err != nil {
 			return err
 		}
-		text := [2]string{p.Src, p.Tgt}[k]
 		s.begin(text)
 		segmenter.Segment(text)(add)
 		s.finish()

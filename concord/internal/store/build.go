@@ -1,11 +1,11 @@
 package store
 
 import (
-	"encoding/binary"
 	"strings"
 	"sync"
 
 	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/internal/wordmap"
 )
 
 // A side is a Side with what it takes to grow.
@@ -16,14 +16,19 @@ type side struct {
 	dense  sync.Map // of denseKey to *denseSet
 
 	// These are made when the first segment is added.
-	plain    map[string]int32 // forms without readings, by their piece
-	others   map[Form]int32
-	numbers  []bool // by form
-	readings table  // Side.Readings, encoded
+	plain    wordmap.Map[entry] // forms without readings, by their piece
+	others   map[Form]entry
+	readings table // Side.Readings, encoded
 
 	text   string // of the segment being added
 	end    int    // of its last token
-	tokens []int32
+	tokens []entry
+}
+
+// An entry is all that it takes to add a token of a known form.
+type entry struct {
+	form, term, gap int32
+	number          bool
 }
 
 // A table numbers strings.
@@ -48,7 +53,7 @@ func (t *table) add(s string) int32 {
 }
 
 func (s *side) begin(text string) {
-	if s.plain == nil {
+	if s.others == nil {
 		s.prepare()
 	}
 	s.text, s.end, s.tokens = text, 0, s.tokens[:0]
@@ -58,7 +63,7 @@ func (s *side) prepare() {
 	if len(s.Keys) == 0 {
 		s.Keys, s.lists, s.keyIDs = []string{Numbers: ""}, []List{Numbers: {}}, map[string]int32{}
 	}
-	s.plain, s.others = make(map[string]int32, len(s.Forms)), map[Form]int32{}
+	s.others = map[Form]entry{}
 	for id, f := range s.Forms {
 		s.remember(f, int32(id))
 	}
@@ -67,13 +72,14 @@ func (s *side) prepare() {
 	}
 }
 
-func (s *side) remember(f Form, id int32) {
-	if _, taken := s.plain[f.Piece]; taken || f.Readings != 0 {
-		s.others[f] = id
+func (s *side) remember(f Form, id int32) entry {
+	e := entry{id, s.Terms[id], f.Gap, IsNumber(f.Text())}
+	if _, taken := s.plain.Get(f.Piece); taken || f.Readings != 0 {
+		s.others[f] = e
 	} else {
-		s.plain[f.Piece] = id
+		s.plain.Put(f.Piece, e)
 	}
-	s.numbers = append(s.numbers, IsNumber(f.Text()))
+	return e
 }
 
 // addSpan adds a token without readings, unless it is empty or out of place.
@@ -86,30 +92,28 @@ func (s *side) addSpan(span corpus.Span) bool {
 
 func (s *side) addToken(span corpus.Span, readings int32) {
 	f := Form{Piece: s.text[s.end:span.End], Gap: int32(span.Start - s.end), Readings: readings}
-	id, ok := s.plain[f.Piece]
-	if !ok || readings != 0 || s.Forms[id].Gap != f.Gap {
-		if id, ok = s.others[f]; !ok {
-			id = s.addForm(f)
+	e, ok := s.plain.Get(f.Piece)
+	if !ok || readings != 0 || e.gap != f.Gap {
+		if e, ok = s.others[f]; !ok {
+			e = s.addForm(f)
 		}
 	}
-	s.end, s.tokens = span.End, append(s.tokens, id)
+	s.end, s.tokens = span.End, append(s.tokens, e)
 }
 
-func (s *side) addForm(f Form) int32 {
+func (s *side) addForm(f Form) entry {
 	f.Piece = strings.Clone(f.Piece)
-	id := int32(len(s.Forms))
-	s.Forms = append(s.Forms, f)
+	s.Forms = append(grown(s.Forms, 1), f)
 	word := Word(f.Text())
 	s.Words, s.Terms = append(s.Words, s.addKey(word)), append(s.Terms, s.addKey(Term(word)))
-	s.remember(f, id)
-	return id
+	return s.remember(f, int32(len(s.Forms)-1))
 }
 
 func (s *side) addKey(key string) int32 {
 	id, ok := s.keyIDs[key]
 	if !ok {
 		id = int32(len(s.Keys))
-		s.keyIDs[key], s.Keys, s.lists = id, append(s.Keys, key), append(s.lists, List{})
+		s.keyIDs[key], s.Keys, s.lists = id, append(grown(s.Keys, 1), key), append(grown(s.lists, 1), List{})
 	}
 	return id
 }
@@ -117,10 +121,10 @@ func (s *side) addKey(key string) int32 {
 func (s *side) finish() {
 	pair, tail := s.Len(), s.text[s.end:]
 	data := appendString(grown(s.segments.data, len(tail)+5*len(s.tokens)+5), tail)
-	for _, id := range s.tokens {
-		data = binary.AppendUvarint(data, uint64(id))
-		s.lists[s.Terms[id]].add(int32(pair))
-		if s.numbers[id] {
+	for _, e := range s.tokens {
+		data = appendSmall(data, e.form)
+		s.lists[e.term].add(int32(pair))
+		if e.number {
 			s.lists[Numbers].add(int32(pair))
 		}
 	}
@@ -130,13 +134,13 @@ func (s *side) finish() {
 	s.text, s.tokenCount = "", s.tokenCount+len(s.tokens)
 }
 
-// grown returns b with room for n more bytes. It doubles b, where append would
+// grown returns b with room for n more items. It doubles b, where append would
 // copy a large slice five times as often.
-func grown(b []byte, n int) []byte {
+func grown[T any](b []T, n int) []T {
 	if cap(b)-len(b) >= n {
 		return b
 	}
-	return append(make([]byte, 0, len(b)+min(len(b), 256<<20)+n), b...)
+	return append(make([]T, 0, len(b)+min(len(b), 256<<20)+n), b...)
 }
 
 // addAnalyzed adds a segment whose tokens may have analyses. Tokens that overlap

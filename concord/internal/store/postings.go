@@ -17,12 +17,7 @@ type List struct {
 }
 
 func (l *List) add(pair int32) {
-	if delta := pair - l.last; delta < 0x80 {
-		l.data = append(l.data, byte(delta))
-	} else {
-		l.data = binary.AppendUvarint(l.data, uint64(delta))
-	}
-	l.last = pair
+	l.data, l.last = appendSmall(l.data, pair-l.last), pair
 	l.count++
 }
 
@@ -78,6 +73,15 @@ type Set []uint64
 
 // NewSet returns an empty set with room for n members.
 func NewSet(n int) Set { return make(Set, (n+63)/64) }
+
+// FullSet returns the set of the numbers below n.
+func FullSet(n int) Set {
+	s := slices.Repeat(Set{^uint64(0)}, (n+63)/64)
+	if n%64 != 0 {
+		s[n/64] = 1<<(n%64) - 1
+	}
+	return s
+}
 
 // Add adds i.
 func (s Set) Add(i int) { s[i>>6] |= 1 << (i & 63) }
@@ -165,11 +169,29 @@ func (s *Side) Holders(term int32, times int) Set {
 	if d.n == n {
 		return d.set
 	}
-	set := slices.Clone(d.set[:(n+63)/64]) // for a view that is out of date
-	if n%64 != 0 {
-		set[n/64] &= 1<<(n%64) - 1
-	}
+	set := FullSet(n) // for a view that is out of date
+	set.And(d.set)
 	return set
+}
+
+// KeepHolders removes from set the pairs that [Side.Holders] does not have.
+func (s *Side) KeepHolders(set Set, term int32, times int) {
+	if s.Dense(s.Count(term)) {
+		set.And(s.Holders(term, times))
+		return
+	}
+	next, old := 0, uint64(0) // the first word not yet reached, and what the one before it was
+	s.Each(term, func(pair, earlier int) {
+		if i := pair >> 6; i >= next {
+			old = set[i]
+			clear(set[next : i+1])
+			next = i + 1
+		}
+		if earlier == times {
+			set[next-1] |= old & (1 << (pair & 63))
+		}
+	})
+	clear(set[next:])
 }
 
 // AddHolders adds the pairs that hold a term to set.

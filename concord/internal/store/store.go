@@ -138,5 +138,5 @@ func (r *records) end(i int) {
 	for len(r.ends) < i {
 		r.ends = append(r.ends, last)
 	}
-	r.ends = append(r.ends, uint32(len(r.data)))
+	r.ends = append(grown(r.ends, 1), uint32(len(r.data)))
 }
