@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"sync"
 
 	"github.com/bitext/bitext/concord/internal/store"
@@ -106,12 +107,28 @@ func (s *scan) run(yield func(s *scan, pair int, found []tokenRange) bool) error
 		return s.ctx.Err() == nil && (len(found) == 0 || yield(s, pair, found))
 	}
 	if s.candidates != nil {
-		s.candidates.All()(visit)
+		s.visitCandidates(visit)
 	} else {
 		for pair := 0; pair < s.view.Len() && visit(pair); pair++ {
 		}
 	}
 	return s.ctx.Err()
+}
+
+func (s *scan) visitCandidates(visit func(pair int) bool) {
+	batch := make([]int, 0, 32)
+	flush := func() bool {
+		s.side.Fetch(batch)
+		stopped := slices.ContainsFunc(batch, func(pair int) bool { return !visit(pair) })
+		batch = batch[:0]
+		return !stopped
+	}
+	for pair := range s.candidates.All() {
+		if batch = append(batch, pair); len(batch) == cap(batch) && !flush() {
+			return
+		}
+	}
+	flush()
 }
 
 func (s *scan) find(pair int) (found []tokenRange) {

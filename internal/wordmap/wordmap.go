@@ -1,6 +1,6 @@
 // Package wordmap is a map for the loops that look up every token of a corpus.
-// A short key lies in its slot as two integers, so finding it follows no pointer
-// and calls no function. That takes about half the time of a built-in map.
+// A short key is two integers, so it is hashed and compared without a call, and
+// entries lie in the order of their arrival, so the common words share a few pages.
 package wordmap
 
 import (
@@ -8,22 +8,21 @@ import (
 	"math/rand/v2"
 )
 
-// maxShort is the length of the longest key that fits in a slot.
+// maxShort is the length of the longest key that fits in two integers.
 const maxShort = 15
 
 // A Map maps strings to values. The zero value is empty.
 type Map[V any] struct {
-	slots []slot[V] // a power of two of them, at most half of them used
-	used  int
-	seed  key // random, so that no text is slow every time
-	long  map[string]V
+	entries []entry[V]
+	slots   []uint32 // 1 + an index of entries, or 0; a power of two of them, mostly free
+	seed    key      // random, so that no text is slow every time
+	long    map[string]V
 }
 
-// A key is the bytes of a short string and, in the top byte, its length plus
-// one. So the zero key marks a free slot.
+// A key is the bytes of a short string and, in the top byte, its length.
 type key struct{ lo, hi uint64 }
 
-type slot[V any] struct {
+type entry[V any] struct {
 	key   key
 	value V
 }
@@ -37,7 +36,7 @@ func load32(s string) uint64 {
 // overlap as the length needs, which saves a branch that is hard to predict.
 func pack(s string) key {
 	n := len(s)
-	k := key{hi: uint64(n+1) << 56}
+	k := key{hi: uint64(n) << 56}
 	switch {
 	case n >= 4:
 		last := n - 4
@@ -50,10 +49,10 @@ func pack(s string) key {
 }
 
 // find returns the slot that has k, or the free one where it belongs.
-func (m *Map[V]) find(k key) *slot[V] {
+func (m *Map[V]) find(k key) *uint32 {
 	hi, lo := bits.Mul64(k.lo^m.seed.lo, k.hi^m.seed.hi)
 	for i := (hi ^ lo) * 0x9E3779B97F4A7C15 >> 32; ; i++ {
-		if s := &m.slots[i&uint64(len(m.slots)-1)]; s.key == k || s.key.hi == 0 {
+		if s := &m.slots[i&uint64(len(m.slots)-1)]; *s == 0 || m.entries[*s-1].key == k {
 			return s
 		}
 	}
@@ -63,10 +62,10 @@ func (m *Map[V]) find(k key) *slot[V] {
 func (m *Map[V]) Get(s string) (value V, ok bool) {
 	if len(s) > maxShort || m.slots == nil {
 		value, ok = m.long[s]
-		return value, ok
+	} else if i := *m.find(pack(s)); i > 0 {
+		return m.entries[i-1].value, true
 	}
-	found := m.find(pack(s))
-	return found.value, found.key.hi != 0
+	return value, ok
 }
 
 // Put sets the value of s.
@@ -78,26 +77,25 @@ func (m *Map[V]) Put(s string, value V) {
 		m.long[s] = value
 		return
 	}
-	if 2*m.used >= len(m.slots) {
-		m.grow()
+	if len(m.entries) == cap(m.entries) {
+		m.Grow(len(m.entries) + 1)
 	}
 	k := pack(s)
-	found := m.find(k)
-	if found.key != k {
-		m.used++
+	slot := m.find(k)
+	if *slot == 0 {
+		m.entries = append(m.entries, entry[V]{key: k})
+		*slot = uint32(len(m.entries))
 	}
-	*found = slot[V]{k, value}
+	m.entries[*slot-1].value = value
 }
 
-func (m *Map[V]) grow() {
-	old := m.slots
-	if old == nil {
-		m.seed = key{rand.Uint64(), rand.Uint64()}
-	}
-	m.slots = make([]slot[V], max(16, 2*len(old)))
-	for _, s := range old {
-		if s.key.hi != 0 {
-			*m.find(s.key) = s
-		}
+// Grow makes room for n more keys.
+func (m *Map[V]) Grow(n int) {
+	n += len(m.entries)
+	m.seed = key{rand.Uint64(), rand.Uint64()}
+	m.entries = append(make([]entry[V], 0, n), m.entries...)
+	m.slots = make([]uint32, 2<<bits.Len(uint(n)))
+	for i, e := range m.entries {
+		*m.find(e.key) = uint32(i + 1)
 	}
 }

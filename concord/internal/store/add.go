@@ -60,12 +60,7 @@ func (s *Store) Add(p corpus.Pair, links []corpus.Link) (int, error) {
 		return 0, err
 	}
 	for k, text := range texts {
-		side := &s.sides[k]
-		side.begin(text)
-		for _, span := range spans[k] {
-			side.addSpan(span)
-		}
-		side.finish()
+		s.sides[k].addPlain(text, spans[k])
 	}
 	s.addLinks(i, links)
 	s.addLabel(i, p)
@@ -128,14 +123,18 @@ func FromPairs(ctx context.Context, pairs iter.Seq2[corpus.Pair, error], tokeniz
 }
 
 func (s *side) addBatch(texts []string) error {
-	segmenter, add := s.Tokenizer.Segmenter(), s.addSpan
+	var spans []corpus.Span
+	segmenter, add := s.Tokenizer.Segmenter(), func(span corpus.Span) bool {
+		spans = append(spans, span)
+		return true
+	}
 	for _, text := range texts {
 		if err := admit(s.Len(), corpus.Pair{}, &s.segments); err != nil {
 			return err
 		}
-		s.begin(text)
+		spans = spans[:0]
 		segmenter.Segment(text)(add)
-		s.finish()
+		s.addPlain(text, spans)
 	}
 	return nil
 }

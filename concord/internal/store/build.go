@@ -11,7 +11,7 @@ import (
 // A side is a Side with what it takes to grow.
 type side struct {
 	Side
-	keyIDs map[string]int32
+	keyIDs wordmap.Map[int32]
 	lists  []List   // by key; empty for a word that is not a term
 	dense  sync.Map // of denseKey to *denseSet
 
@@ -61,7 +61,7 @@ func (s *side) begin(text string) {
 
 func (s *side) prepare() {
 	if len(s.Keys) == 0 {
-		s.Keys, s.lists, s.keyIDs = []string{Numbers: ""}, []List{Numbers: {}}, map[string]int32{}
+		s.Keys, s.lists = []string{Numbers: ""}, []List{Numbers: {}}
 	}
 	s.others = map[Form]entry{}
 	for id, f := range s.Forms {
@@ -82,12 +82,16 @@ func (s *side) remember(f Form, id int32) entry {
 	return e
 }
 
-// addSpan adds a token without readings, unless it is empty or out of place.
-func (s *side) addSpan(span corpus.Span) bool {
-	if s.end <= span.Start && span.Start < span.End && span.End <= len(s.text) {
-		s.addToken(span, 0)
+// addPlain adds a segment whose tokens have no readings, leaving out any that
+// are empty or out of place.
+func (s *side) addPlain(text string, spans []corpus.Span) {
+	s.begin(text)
+	for _, span := range spans {
+		if s.end <= span.Start && span.Start < span.End && span.End <= len(text) {
+			s.addToken(span, 0)
+		}
 	}
-	return true
+	s.finish()
 }
 
 func (s *side) addToken(span corpus.Span, readings int32) {
@@ -110,10 +114,11 @@ func (s *side) addForm(f Form) entry {
 }
 
 func (s *side) addKey(key string) int32 {
-	id, ok := s.keyIDs[key]
+	id, ok := s.keyIDs.Get(key)
 	if !ok {
 		id = int32(len(s.Keys))
-		s.keyIDs[key], s.Keys, s.lists = id, append(grown(s.Keys, 1), key), append(grown(s.lists, 1), List{})
+		s.keyIDs.Put(key, id)
+		s.Keys, s.lists = append(grown(s.Keys, 1), key), append(grown(s.lists, 1), List{})
 	}
 	return id
 }

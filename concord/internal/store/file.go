@@ -108,11 +108,13 @@ func (s *side) decode(d *decoder) {
 		s.Words[i], s.Terms[i] = int32(d.below(len(s.Keys))), int32(d.below(len(s.Keys)))
 	}
 	s.Lengths, s.segments = d.bytes(), d.records()
-	s.lists, s.keyIDs = make([]List, len(s.Keys)), make(map[string]int32, len(s.Keys))
+	s.lists = make([]List, len(s.Keys))
+	s.keyIDs.Grow(len(s.Keys))
 	for i, key := range s.Keys {
 		s.lists[i] = List{count: int32(d.below(math.MaxInt32)), last: int32(d.below(max(1, s.Len()))), data: d.bytes()}
 		if i != Numbers {
-			s.keyIDs[key], s.tokenCount = int32(i), s.tokenCount+int(s.lists[i].count)
+			s.keyIDs.Put(key, int32(i))
+			s.tokenCount += int(s.lists[i].count)
 		}
 	}
 	if len(s.segments.ends) != s.Len() || len(d.data) > 0 {

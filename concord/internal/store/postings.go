@@ -49,6 +49,33 @@ func (c *cursor) advance(data []byte, n int, f func(pair, earlier int)) {
 	*c = cursor{at, pair, run}
 }
 
+// mark adds to set the further pairs, among the first n, that have more than
+// the given number of occurrences.
+func (c *cursor) mark(data []byte, n, times int, set Set) {
+	if times > 0 {
+		c.advance(data, n, func(pair, earlier int) {
+			if earlier == times {
+				set.Add(pair)
+			}
+		})
+		return
+	}
+	// Opening a file is mostly this case, which needs no count and no call.
+	at, pair := c.at, c.pair
+	for at < len(data) {
+		delta, size := uint64(data[at]), 1
+		if delta >= 0x80 {
+			delta, size = binary.Uvarint(data[at:])
+		}
+		if size <= 0 || delta >= uint64(n)-pair {
+			break
+		}
+		at, pair = at+size, pair+delta
+		set.Add(int(pair))
+	}
+	c.at, c.pair = at, pair
+}
+
 func (s *Side) list(term int32) List {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
@@ -159,11 +186,7 @@ func (s *Side) Holders(term int32, times int) Set {
 		// Readers hold the old set, so it is copied and not extended.
 		set := NewSet(n)
 		copy(set, d.set)
-		d.cursor.advance(list.data, n, func(pair, earlier int) {
-			if earlier == times {
-				set.Add(pair)
-			}
-		})
+		d.cursor.mark(list.data, n, times, set)
 		d.n, d.set = n, set
 	}
 	if d.n == n {

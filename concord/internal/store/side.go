@@ -80,7 +80,7 @@ func (s *Side) NumTokens() int { return s.tokenCount }
 func (s *Side) Key(key string) int32 {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	if id, ok := s.live.keyIDs[key]; ok && int(id) < len(s.Keys) {
+	if id, ok := s.live.keyIDs.Get(key); ok && int(id) < len(s.Keys) {
 		return id
 	}
 	return -1
@@ -95,6 +95,19 @@ func (s *Side) segment(i int) (forms, tail []byte) {
 	d := decoder{data: data}
 	tail = d.bytes()
 	return d.data, tail
+}
+
+// Fetch reads the start of some segments. That brings them from memory all at
+// once, where reading each in turn would wait for each. The result means nothing.
+//
+//go:noinline
+func (s *Side) Fetch(pairs []int) (sum byte) {
+	for _, i := range pairs {
+		if data := s.segments.at(i); len(data) > 0 {
+			sum += data[0]
+		}
+	}
+	return sum
 }
 
 // Tokens appends the forms of segment i to buf.
