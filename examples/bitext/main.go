@@ -43,6 +43,10 @@ func (a *app) commands() []*cobra.Command {
 		a.lexiconCommand(),
 		a.termsCommand(),
 		a.templatesCommand(),
+		a.indexCommand(),
+		a.searchCommand(),
+		a.matchCommand(),
+		a.serveCommand(),
 		a.reviewCommand(),
 	}
 }
