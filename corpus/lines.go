@@ -13,9 +13,12 @@ import (
 	"github.com/bitext/bitext/internal/textio"
 )
 
+// ErrLineCounts reports line-aligned files of unequal length.
+var ErrLineCounts = errors.New("line-aligned files must have the same number of lines")
+
 // ReadLines reads line-aligned files, as Moses uses: line i of src and line i
 // of tgt are pair i, even if they are empty. Files of unequal length end the
-// stream with an error that gives both counts, unless the extra lines are blank.
+// stream with an [ErrLineCounts] that gives both, unless the extra lines are blank.
 // Errors use the name of a reader that has a Name method, as *os.File does.
 func ReadLines(src, tgt io.Reader) iter.Seq2[Pair, error] {
 	return func(yield func(Pair, error) bool) {
@@ -30,8 +33,7 @@ func ReadLines(src, tgt io.Reader) iter.Seq2[Pair, error] {
 		unequal := cmp.Or(s.Err(), t.Err()) == nil && (moreSrc && textRemains(s) || moreTgt && textRemains(t))
 		err := cmp.Or(InFile(srcName, scanError(s)), InFile(tgtName, scanError(t)))
 		if err == nil && unequal {
-			err = fmt.Errorf("line-aligned files must have the same number of lines, but %s has %d and %s has %d",
-				srcName, s.Line(), tgtName, t.Line())
+			err = fmt.Errorf("%w, but %s has %d and %s has %d", ErrLineCounts, srcName, s.Line(), tgtName, t.Line())
 		}
 		if err != nil {
 			yield(Pair{}, err)

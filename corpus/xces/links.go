@@ -38,7 +38,7 @@ type Link struct {
 // XML comes in groups of a thousand links.
 func ReadLinks(r io.Reader) iter.Seq2[*Group, error] {
 	return func(yield func(*Group, error) bool) {
-		p := linkParser{s: xmlio.NewScanner(withPLUGEncoding(r)), group: &Group{}}
+		p := linkParser{s: xmlio.NewScanner(r), group: &Group{}}
 		p.s.Lax, p.s.Void = true, "link"
 		var err error
 		for err == nil && p.s.Scan() {

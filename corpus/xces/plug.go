@@ -1,36 +1,13 @@
 package xces
 
 import (
-	"bytes"
-	"io"
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/language"
 
 	"github.com/bitext/bitext/internal/langcode"
 	"github.com/bitext/bitext/internal/xmlio"
 )
-
-// withPLUGEncoding declares Latin-1, the default of the format, for PLUG XML
-// that has no declaration of its own and does not start as UTF-8.
-func withPLUGEncoding(r io.Reader) io.Reader {
-	head, err := io.ReadAll(io.LimitReader(r, 64<<10))
-	if err != nil {
-		r = failedReader{err}
-	}
-	r = io.MultiReader(bytes.NewReader(head), r)
-	prolog, _, isPLUG := bytes.Cut(head, []byte("<PLUG"))
-	if isPLUG && !bytes.Contains(prolog, []byte("encoding")) && !utf8.Valid(head[:bytes.LastIndexByte(head, '>')+1]) {
-		return io.MultiReader(strings.NewReader(`<?xml version="1.0" encoding="iso-8859-1"?>`), r)
-	}
-	return r
-}
-
-type failedReader struct{ err error }
-
-func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
 // A plugParser reads PLUG XML, where each align element holds a seg element for
 // each language.

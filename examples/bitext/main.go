@@ -39,6 +39,7 @@ func (a *app) commands() []*cobra.Command {
 		a.evalCommand(),
 		a.plotCommand(),
 		a.convertCommand(),
+		a.checkCommand(),
 		a.wordsCommand(),
 		a.lexiconCommand(),
 		a.termsCommand(),

@@ -33,18 +33,23 @@ func withLanguageHint(err error) error {
 func (in *pairInput) selections(f pairFile, r *tmx.Reader) iter.Seq2[tmx.Selection, error] {
 	return func(yield func(tmx.Selection, error) bool) {
 		for s, err := range r.Select(in.src.tag, in.tgt.tag) {
-			used := 0
-			for _, v := range [2]*tmx.Variant{s.Src, s.Tgt} {
-				if v != nil {
-					used++
-				}
-			}
-			in.unused += len(s.Unit.Variants) - used
-			if (used > 0 || err != nil) && !yield(s, f.named(withLanguageHint(err))) {
+			in.unused += otherVariants(s)
+			if (s.Src != nil || s.Tgt != nil || err != nil) && !yield(s, f.named(withLanguageHint(err))) {
 				return
 			}
 		}
 	}
+}
+
+// otherVariants returns how many variants of a unit are neither its source nor its target.
+func otherVariants(s tmx.Selection) int {
+	n := len(s.Unit.Variants)
+	for _, v := range [2]*tmx.Variant{s.Src, s.Tgt} {
+		if v != nil {
+			n--
+		}
+	}
+	return n
 }
 
 func (in *pairInput) readTMX(_ context.Context, f pairFile, use func(pairStream) error) error {

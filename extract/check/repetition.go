@@ -52,12 +52,16 @@ func (r Repetition) Measure(ctx context.Context, side *corpus.Side) (Repetitiven
 	if err != nil {
 		return Repetitiveness{}, err
 	}
+	inPhrases, err := index.Covered(ctx, minPhrase, 2)
+	if err != nil {
+		return Repetitiveness{}, err
+	}
 	inSegments, inRepeats := 0, 0
 	for _, s := range recurring {
 		inSegments, inRepeats = inSegments+s.Count*s.Tokens, inRepeats+(s.Count-1)*s.Tokens
 	}
 	share := func(tokens int) float64 { return float64(tokens) / float64(max(1, side.NumTokens())) }
-	return Repetitiveness{side.NumTokens(), share(inSegments), share(inRepeats), share(index.Covered(minPhrase, 2)), recurring}, ctx.Err()
+	return Repetitiveness{side.NumTokens(), share(inSegments), share(inRepeats), share(inPhrases), recurring}, nil
 }
 
 func recurringSegments(ctx context.Context, side *corpus.Side) ([]Recurrence, error) {

@@ -11,8 +11,10 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"math/bits"
 	"slices"
 	"sort"
+	"sync/atomic"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/par"
@@ -174,23 +176,27 @@ func (x *Index) walk(at []Pos, n, minCount int, visit func([]corpus.WordID, []Po
 
 // Covered returns the number of tokens that lie in a phrase of at least n
 // words, up to Depth, that occurs at least minCount times.
-func (x *Index) Covered(n, minCount int) int {
-	covered, total := make([]bool, len(x.words)), 0
-	for w := range len(x.buckets) - 1 {
-		x.Walk(corpus.WordID(w), minCount, func(words []corpus.WordID, at []Pos) bool {
-			if len(words) < n {
-				return true
-			}
-			for _, p := range at {
-				for q := p; q < p+Pos(len(words)); q++ {
-					if !covered[q] {
-						covered[q] = true
-						total++
+func (x *Index) Covered(ctx context.Context, n, minCount int) (int, error) {
+	covered := make([]atomic.Uint32, len(x.words)/32+1) // a bit for each Pos
+	err := par.For(ctx, par.Workers(), len(x.buckets)-1, 16, func(_, lo, hi int) {
+		for w := lo; w < hi; w++ {
+			x.Walk(corpus.WordID(w), minCount, func(words []corpus.WordID, at []Pos) bool {
+				if len(words) < n {
+					return ctx.Err() == nil
+				}
+				for _, p := range at {
+					mask := (uint64(1)<<len(words) - 1) << (p % 32)
+					if covered[p/32].Or(uint32(mask)); mask>>32 != 0 {
+						covered[p/32+1].Or(uint32(mask >> 32))
 					}
 				}
-			}
-			return false
-		})
+				return false
+			})
+		}
+	})
+	total := 0
+	for i := range covered {
+		total += bits.OnesCount32(covered[i].Load())
 	}
-	return total
+	return total, err
 }

@@ -74,7 +74,7 @@ func checkCounts(t rapid.TB, lines []string) {
 	if diff := cmp.Diff(recurrent, walked); diff != "" {
 		t.Errorf("Walk (-want +got):\n%s", diff)
 	}
-	if got := x.Covered(3, 2); got != len(covered) {
+	if got, err := x.Covered(context.Background(), 3, 2); err != nil || got != len(covered) {
 		t.Errorf("Covered = %d, want %d", got, len(covered))
 	}
 }

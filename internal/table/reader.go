@@ -44,26 +44,13 @@ type row struct {
 // NewReader reads the start of r to learn its layout. prefer is the separator
 // that the file's name suggests, '\t' or ','; it decides a draw.
 func NewReader(r io.Reader, prefer byte) *Reader {
-	br := bufio.NewReaderSize(&sticky{r: textio.NewReader(r)}, sampleSize)
+	br := bufio.NewReaderSize(textio.NewReader(r), sampleSize)
 	sample, err := br.Peek(sampleSize)
 	t := &Reader{s: bufio.NewScanner(br), dialect: sniff(sample, err != nil, prefer), next: 1}
 	t.s.Buffer(make([]byte, 64<<10), textio.MaxLine)
 	t.s.Split(t.dialect.split)
 	t.findHeader()
 	return t
-}
-
-// sticky repeats a reader's error, which a peek would otherwise use up.
-type sticky struct {
-	r   io.Reader
-	err error
-}
-
-func (s *sticky) Read(p []byte) (n int, err error) {
-	if s.err == nil {
-		n, s.err = s.r.Read(p)
-	}
-	return n, s.err
 }
 
 // findHeader drops the header and the title above it, if there is a header.
