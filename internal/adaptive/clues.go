@@ -109,6 +109,27 @@ type scorer struct {
 	sums [2][maxSide * maxTokens]float32 // of the ratios of each token; zero between calls
 }
 
+// gain returns how much likelier a bead's text is as a translation than by chance.
+func (c *clues) gain() float64 { return c[placeClue] + c[lengthClue] }
+
+// wordClues sets wordClue. hits(a, b) are those of sentence a of x and b of y.
+func (w *worker) wordClues(c *clues, x, y *part, hits func(a, b int) []hit) {
+	var found float32
+	for a, i := range x.sentences[:x.n] {
+		for b := range y.n {
+			w.addHits(src, hits(a, b))
+		}
+		found += w.takeHits(src, w.sides[src].tokens(int(i), int(i)+1), y)
+	}
+	for b, k := range y.sentences[:y.n] {
+		for a := range x.n {
+			w.addHits(tgt, hits(a, b))
+		}
+		found += w.takeHits(tgt, w.sides[tgt].tokens(int(k), int(k)+1), x)
+	}
+	c[wordClue] = (float64(found) + missed(x, y) + missed(y, x)) / 2
+}
+
 // placeClues sets placeClue. hits(a, b) are those of sentence a of x and b of y.
 func (w *worker) placeClues(c *clues, x, y *part, hits func(a, b int) []hit) {
 	sharpness := tuned.sharpness * math.Sqrt(float64(x.tokens+y.tokens+1)/40)

@@ -16,7 +16,7 @@ func (j *job) weighEvidence() {
 			s.path[k].settled = false
 		}
 	}
-	for pass := 0; pass < mostPasses && (j.refine() > 0 || pass == 0); pass++ {
+	for pass := 0; pass < mostPasses && (j.refine(j.sections) > 0 || pass == 0); pass++ {
 	}
 }
 

@@ -43,8 +43,9 @@ type job struct {
 	linkSums [2][]float32
 	workers  []*worker
 
-	settling   bool // the lexicon is good enough to settle beads
-	consulting bool // the caller's evidence is in use
+	usualGain  float64 // of a paired bead, for each token
+	settling   bool    // the lexicon is good enough to settle beads
+	consulting bool    // the caller's evidence is in use
 	opinions   map[[2][maxSide + 1]int32]float32
 	reported   int
 }
@@ -66,10 +67,21 @@ func Align(ctx context.Context, m *Model, opt Options, source, target *corpus.Do
 	if ctx.Err() == nil && len(opt.Evidence) > 0 {
 		j.weighEvidence()
 	}
+	if ctx.Err() == nil && !opt.Monotone {
+		j.alignMoved(j.documents[0])
+	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	beads := j.alignment()
+	r := j.collect()
+	if !opt.Monotone && len(r.groups) > 0 && tuned.mend > 0 {
+		j.mendStrays(r)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	beads := r.alignment()
+	debugValue = j.usualGain
 	j.report(totalSteps)
 	return beads, nil
 }
@@ -111,35 +123,67 @@ func (j *job) run() {
 		return
 	}
 	j.report(1)
-	j.observed = j.model.observed
+	if ratios := j.begin(0); len(ratios) > 1 {
+		j.escapeChance(ratios)
+	}
+	j.improve(int(tuned.passes) - 1)
+	if j.openGaps(j.sections) {
+		j.improve(2)
+		j.openGaps(j.sections)
+	}
+}
+
+// begin forgets what has been learnt, aligns by the seeds and lengths, and makes
+// the first pass. If the ratio of lengths is 0 it returns those that the first
+// document may have, the one that it used first.
+func (j *job) begin(ratio float64) []float64 {
+	j.usualGain = 0
+	j.settling, j.learnt, j.unitOf, j.observed = false, counts{}, [2][]int32{}, j.model.observed
 	j.habits.estimate(&j.observed)
 	j.buildLexicon()
+	j.findTelling()
 	whole := make([]piece, len(j.documents))
 	for k, s := range j.documents {
-		whole[k].box = s.box
+		whole[k] = piece{box: s.box, ratio: ratio}
 	}
-	j.locate(whole)
+	if j.locate(whole); j.ctx.Err() != nil || len(whole) == 0 {
+		return nil
+	}
+	for k, s := range j.documents {
+		s.path, s.proportion = whole[k].path, proportion{whole[k].ratio, j.usual.variance}
+	}
+	j.report(2)
+	j.refine(j.sections)
+	j.settling = true
+	j.learn()
+	j.refine(j.sections)
+	return whole[0].ratios
+}
+
+// improve makes at most so many further passes.
+func (j *job) improve(passes int) {
+	for pass := 0; pass < passes && j.ctx.Err() == nil; pass++ {
+		j.usualGain = j.meanGain(j.sections)
+		j.learn()
+		if pass < int(tuned.relocPasses) {
+			j.relocate()
+		}
+		if changed := j.refine(j.sections); changed*100 <= j.sides[src].sentences() {
+			break
+		}
+	}
+}
+
+// learn estimates all that the next pass needs from the current paths.
+func (j *job) learn() {
+	j.report(min(j.reported+1, totalSteps-1))
 	if j.ctx.Err() != nil {
 		return
 	}
-	beads := 0
-	for k, s := range j.documents {
-		s.path, s.ratio = whole[k].path, whole[k].ratio
-		beads += len(s.path)
-	}
-	j.report(2)
-	j.refine()
-	j.settling = true
-	for pass := 0; pass < int(tuned.passes) && j.ctx.Err() == nil; pass++ {
-		j.report(3 + pass)
-		j.learnHabits()
-		if j.worthLearning() {
-			j.learnWords(lessonTokens)
-			j.buildLexicon()
-		}
-		if changed := j.refine(); changed*100 <= beads && pass > 0 || changed == 0 {
-			break
-		}
+	j.learnHabits()
+	if j.worthLearning() {
+		j.learnWords(lessonTokens)
+		j.buildLexicon()
 	}
 }
 
@@ -163,31 +207,13 @@ func (j *job) each(n int, f func(w *worker, k int)) {
 		workers = 1
 	}
 	_ = par.For(j.ctx, workers, n, 1, func(id, k, _ int) { // Callers check the context.
-		if j.workers[id] == nil {
-			j.workers[id] = &worker{job: j}
-		}
-		f(j.workers[id], k)
+		f(j.worker(id), k)
 	})
 }
 
-// alignment returns the beads of the job's only document.
-func (j *job) alignment() corpus.Alignment {
-	d := j.documents[0]
-	beads := make(corpus.Alignment, 0, len(d.path))
-	indices := make([]int, 0, d.size(src)+d.size(tgt))
-	list := func(from, to int) []int {
-		if from == to {
-			return nil
-		}
-		start := len(indices)
-		for i := from; i < to; i++ {
-			indices = append(indices, i)
-		}
-		return indices[start:len(indices):len(indices)]
+func (j *job) worker(id int) *worker {
+	if j.workers[id] == nil {
+		j.workers[id] = &worker{job: j}
 	}
-	for _, b := range d.path {
-		from, to := b.start(), b.end()
-		beads = append(beads, corpus.Bead{Src: list(from[src], to[src]), Tgt: list(from[tgt], to[tgt]), Confidence: clamp(float64(b.p), 0.01, 1)})
-	}
-	return beads
+	return j.workers[id]
 }

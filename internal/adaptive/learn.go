@@ -22,6 +22,14 @@ func (j *job) units(budget int) []unit {
 	}
 	for _, s := range j.sections {
 		before := float32(1)
+		weak := make([]bool, len(s.path))
+		if j.usualGain > 0 && tuned.forget > 0 {
+			j.doubtfulStretches(s.path, func(from, to int) {
+				for k := from; k < to; k++ {
+					weak[k] = true
+				}
+			})
+		}
 		for k := 0; k < len(s.path); k++ {
 			b := s.path[k]
 			u := unit{box{b.start(), b.end()}, b.p}
@@ -33,7 +41,7 @@ func (j *job) units(budget int) []unit {
 			}
 			before = b.edge
 			u.weight *= u.weight
-			if u.size(src) > 0 && u.size(tgt) > 0 && u.weight > 0.02 {
+			if u.size(src) > 0 && u.size(tgt) > 0 && u.weight > 0.02 && !weak[k] {
 				units = append(units, u)
 				total += size(u.box)
 			}

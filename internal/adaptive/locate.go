@@ -1,6 +1,7 @@
 package adaptive
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -20,14 +21,14 @@ const (
 // A piece is a box, the anchors in it and, once it is searched, its path.
 type piece struct {
 	box
-	ratio float64
-	chain []point
-	path  []bead
+	ratio  float64
+	ratios []float64 // the likeliest first, if ratio had to be guessed
+	chain  []point
+	path   []bead
 }
 
 // locate returns a rough path through each box. A ratio of 0 is unknown, and is estimated.
 func (j *job) locate(whole []piece) {
-	j.findTelling()
 	split := make([][]piece, len(whole))
 	j.each(len(whole), func(w *worker, k int) { split[k] = w.plan(&whole[k]) })
 	var todo []*piece
@@ -58,7 +59,8 @@ func (w *worker) plan(p *piece) []piece {
 	if p.ratio == 0 {
 		var ok bool
 		if p.ratio, ok = w.chainRatio(p.chain); !ok {
-			p.ratio = w.tryRatios(p.box)
+			p.ratios = w.tryRatios(p.box)
+			p.ratio = p.ratios[0]
 		}
 	}
 	chain := w.fillChain(p.box, p.chain, p.ratio, 0)
@@ -206,37 +208,42 @@ func (w *worker) bandAround(in box, chain []point, ratio float64) {
 	b.connect()
 }
 
-// tryRatios returns the ratio of lengths under which a box aligns best. That of
-// the whole texts is wrong if much of one is missing.
-func (w *worker) tryRatios(in box) float64 {
-	const priorLength, step, spread = 300, 1.22, 0.3
+// totalRatio returns the ratio of the lengths in a box, drawn to the usual one if it is small.
+func (j *job) totalRatio(in box) float64 {
+	const prior = 300
+	return (j.sides[tgt].length(in.from[tgt], in.to[tgt]) + prior*j.usual.ratio) / (j.sides[src].length(in.from[src], in.to[src]) + prior)
+}
+
+// tryRatios returns ratios of lengths, those first under which a box aligns
+// best. That of the whole texts is wrong if much of one is missing.
+func (w *worker) tryRatios(in box) []float64 {
+	const step, spread = 1.22, 0.3
 	usual := w.usual.ratio
-	total := (w.sides[tgt].length(in.from[tgt], in.to[tgt]) + priorLength*usual) / (w.sides[src].length(in.from[src], in.to[src]) + priorLength)
+	total := w.totalRatio(in)
 	ratios := []float64{total}
 	for _, r := range []float64{usual, usual * step, usual / step, usual * step * step, usual / step / step} {
-		if math.Abs(math.Log(r/total)) > 0.09 && (r == usual || w.model.sentences == 0) {
+		if math.Abs(math.Log(r/total)) > 0.09 && (r == usual || in.size(src) > 3*fewSentences) {
 			ratios = append(ratios, r)
 		}
 	}
 	if len(ratios) == 1 || min(in.size(src), in.size(tgt)) == 0 {
-		return total
+		return ratios[:1]
 	}
-	best, bestScore := total, impossible
+	scores := map[float64]float64{}
 	for _, r := range ratios {
-		score := 0.0
+		d := math.Log(r/usual) / spread
+		scores[r] = -d * d / 2
 		if in.size(src) > wideGap {
 			for _, quarter := range [...]int{1, 2, 3} {
-				_, s := w.probe(in, in.from[src]+(in.size(src)-probeRows)*quarter/4, r)
-				score += s
+				_, score := w.probe(in, in.from[src]+(in.size(src)-probeRows)*quarter/4, r)
+				scores[r] += score
 			}
 		} else {
 			w.bandAround(in, nil, r)
-			_, score = w.roughPath(r)
-		}
-		d := math.Log(r/usual) / spread
-		if score -= d * d / 2; score > bestScore {
-			best, bestScore = r, score
+			_, score := w.roughPath(r)
+			scores[r] += score
 		}
 	}
-	return best
+	slices.SortStableFunc(ratios, func(a, b float64) int { return cmp.Compare(scores[b], scores[a]) })
+	return ratios
 }

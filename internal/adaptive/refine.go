@@ -16,9 +16,9 @@ const (
 
 // refine searches near every bead that is not settled. It returns how many
 // beads it changed.
-func (j *job) refine() (changed int) {
+func (j *job) refine(sections []*section) (changed int) {
 	var regions []region
-	for _, s := range j.sections {
+	for _, s := range sections {
 		regions = s.appendRegions(regions)
 	}
 	j.each(len(regions), func(w *worker, k int) {

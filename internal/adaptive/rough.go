@@ -16,12 +16,9 @@ var roughShapes = [...][2]uint8{{1, 1}, {1, 2}, {2, 1}, {2, 2}, {1, 3}, {3, 1}, 
 
 // Scores of the rough search.
 const (
-	roughExtra   = -1.6 // each sentence beyond one on a side
 	roughNull    = -4.5
 	roughMark    = 0.7 // final marks that agree, other than full stops
 	roughGapOpen = -12
-	roughGap     = -0.2 // each sentence of a gap
-	roughWords   = 0.5  // weight of the words
 )
 
 // Lengths are rounded to levels on a logarithmic scale.
@@ -76,8 +73,14 @@ const (
 )
 
 func (w *worker) prepareRough(in box, ratio float64) {
+	roughWords := float32(tuned.roughWords)
+	if !w.settling && w.model.sentences == 0 {
+		roughWords *= float32(tuned.seedMiss)
+	}
 	for side, scale := range (proportion{ratio: ratio}).scales() {
 		s, logScale := w.sides[side], ln(scale)
+		goOn := w.extraShare(side, ratio)
+		extra, stop := ln(goOn), ln((1-goOn)/(1-tuned.slopeBase))
 		parts := resize(w.roughParts[side], in.size(side)+1)
 		w.roughParts[side], parts[0] = parts, roughPart{}
 		for k := 1; k < len(parts); k++ {
@@ -90,13 +93,23 @@ func (w *worker) prepareRough(in box, ratio float64) {
 			for n := 1; n <= min(roughSide, k); n++ {
 				length := s.length(i-n, i)
 				p.level[n-1] = level(length * scale)
-				p.score[n-1] = float32(roughExtra*float64(n-1)-(s.lengths.logDensity(n, length)-logScale)/2) + missed
+				p.score[n-1] = float32(extra*float64(n-1)+stop-(s.lengths.logDensity(n, length)-logScale)/2) + missed
 				if n < k && side == src && n < roughSide {
 					missed += roughWords * w.missedTelling(i-n-1)
 				}
 			}
 		}
 	}
+}
+
+// extraShare returns the chance that a bead has one more sentence on a side,
+// which is high if that side has shorter sentences.
+func (j *job) extraShare(side int, ratio float64) float64 {
+	slope := j.slope(ratio)
+	if side == src {
+		slope = 1 / slope
+	}
+	return 1 - (1-tuned.slopeBase)/max(slope, 1)
 }
 
 // searchRough fills the steps of w.roughBand and returns the scores of its last
@@ -116,6 +129,7 @@ func (w *worker) searchRough(ratio float64, anywhere bool) (last []roughCell, of
 	for k := range w.rows {
 		w.rows[k] = filled(w.rows[k], b.size(tgt)+1+roughMargin, roughCell{never, never, 0})
 	}
+	roughWords, gapScore := float32(tuned.roughWords), w.gapScores(ratio)
 	table, targets := lengthTable(), w.roughParts[tgt]
 	var marks [closesQuoted][closesQuoted]float32
 	for a := range marks {
@@ -176,17 +190,16 @@ func (w *worker) searchRough(ratio float64, anywhere bool) (last []roughCell, of
 			try(above[4].best+roughNull, 8)
 			try(here[3].best+roughNull, 9)
 
-			gap, flags := above[4].best+roughGapOpen, uint8(0)
-			if v := here[3].best + roughGapOpen; v > gap {
+			gap, flags := above[4].best+roughGapOpen+gapScore[src], uint8(0)
+			if v := here[3].best + roughGapOpen + gapScore[tgt]; v > gap {
 				gap, flags = v, gapByTgt
 			}
-			if v := above[4].gap; v > gap {
+			if v := above[4].gap + gapScore[src]; v > gap {
 				gap, flags = v, gapGoesOn
 			}
-			if v := here[3].gap; v > gap {
+			if v := here[3].gap + gapScore[tgt]; v > gap {
 				gap, flags = v, gapByTgt|gapGoesOn
 			}
-			gap += roughGap
 			try(gap, stepGap)
 			if r == 0 && (anywhere || k == b.from[tgt]) {
 				best = 0
@@ -207,6 +220,22 @@ func (w *worker) searchRough(ratio float64, anywhere bool) (last []roughCell, of
 		}
 	}
 	return w.rows[0][roughMargin:], offset
+}
+
+// gapScores returns the score of a sentence of each side in a gap. Until a
+// lexicon is learnt, the evidence is too weak to skip both sides at once, so only
+// the side that has too much text is skipped cheaply.
+func (w *worker) gapScores(ratio float64) [2]float32 {
+	if w.settling {
+		return [2]float32{float32(tuned.lateGap), float32(tuned.lateGap)}
+	}
+	b, scores := &w.roughBand, [2]float32{float32(tuned.seedGap), float32(tuned.seedGap)}
+	longer := src
+	if w.sides[tgt].length(b.from[tgt], b.to[tgt]) > ratio*w.sides[src].length(b.from[src], b.to[src]) {
+		longer = tgt
+	}
+	scores[longer] = float32(tuned.surplusGap)
+	return scores
 }
 
 // traceRough returns the best path that ends at a target place of the last row.

@@ -220,7 +220,7 @@ func (w *worker) rescore(a *arc, p proportion) {
 	var c clues
 	w.arcClues(&c, a, p)
 	a.score = c.score(0, nullClue) + float64(a.outside)
-	a.gain = float32(c[placeClue]+c[lengthClue]) + a.outside
+	a.gain = float32(c.gain()) + a.outside
 }
 
 func (w *worker) arcClues(c *clues, a *arc, p proportion) {

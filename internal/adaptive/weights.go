@@ -84,8 +84,66 @@ var tuned = struct {
 	doubtfulBelow    float64
 	passes           float64
 	temper           float64 // multiplies scores when they become probabilities
+	relocateMargin   float64
+	doubtShare       float64
+	doubtEnd         float64
+	gapShare         float64
+	gapEnd           float64
+	seedGap          float64
+	lateGap          float64
+	relocAll         float64
+	roughWords       float64
+	roughExtra       float64
+	relocPasses      float64
+	seedMiss         float64
+	chanceGrowth     float64
+	chanceLimit      float64
+	relatedWeight    float64
+	looseShare       float64
+	strayPrice       float64
+	strayRivals      float64
+	strayHint        float64
+	interruptPrice   float64
+	brokenBonus      float64
+	strayShare       float64
+	intruderPrice    float64
+	surplusGap       float64
+	mend             float64
+	forget           float64
+	slopeBase        float64
+	retry            float64
+	doubtChance      float64
 }{
-	variance: 4.5, leastVariance: 0.3, lengthFloor: 0, lengthGrowth: 0.003,
+	doubtChance:    0.5,
+	retry:          0.6,
+	slopeBase:      0.17,
+	forget:         1,
+	mend:           1,
+	surplusGap:     -0.1,
+	intruderPrice:  2,
+	strayShare:     0.3,
+	brokenBonus:    3,
+	interruptPrice: 5,
+	strayHint:      4,
+	strayRivals:    1,
+	strayPrice:     4,
+	looseShare:     0.2,
+	relatedWeight:  0.33,
+	chanceLimit:    0.36,
+	chanceGrowth:   0.016,
+	seedMiss:       0.3,
+	relocPasses:    3,
+	roughExtra:     -1.6,
+	roughWords:     0.5,
+	relocAll:       0,
+	lateGap:        -0.2,
+	seedGap:        -1.3,
+	gapEnd:         10,
+	gapShare:       0.1,
+	doubtEnd:       6,
+	doubtShare:     0.4,
+	relocateMargin: 8,
+	variance:       4.5, leastVariance: 0.3, lengthFloor: 0, lengthGrowth: 0.003,
 	nullShare: 0.01, runShare: 0.3, priorBeads: 80, priorEdges: 3, priorInner: 10,
 	sameToken: 0.85, dictionaryEntry: 0.3, seedWeight: 1.5, trust: 0.97, leastUnlinked: 0.03, leaveOut: 1,
 	joinBelow: 0.8, joinTokens: 100, learnSharpness: 4, learnFloor: 0.15, learnReach: 2,

@@ -1,0 +1,63 @@
+package adaptive
+
+import "math"
+
+// A lexicon that is learnt from an alignment makes even unrelated texts look a
+// little like translations. This file tells the two apart.
+
+// chanceGain returns a gain for each token that unrelated texts of the job's
+// size stay under, and that translations exceed.
+func (j *job) chanceGain() float64 {
+	if !j.worthLearning() {
+		return 0
+	}
+	sentences := min(j.sides[src].sentences(), j.sides[tgt].sentences())
+	return min(tuned.chanceGrowth*math.Sqrt(float64(sentences)), tuned.chanceLimit)
+}
+
+// relatedOdds returns the log odds that the paired beads of a section are
+// translations. Callers mostly bring translations, so it takes evidence to doubt
+// them, and a few sentences never have enough.
+func (j *job) relatedOdds(s *section) float64 {
+	const prior, fewBeads = 2, 6
+	chance, surplus, beads := j.chanceGain(), 0.0, 0
+	for _, b := range s.path {
+		if b.paired() {
+			surplus += float64(b.gain) - chance*j.tokensOf(b)
+			beads++
+		}
+	}
+	odds := prior + tuned.relatedWeight*surplus + fewBeads/(float64(beads)/fewBeads+1)
+	if min(s.size(src), s.size(tgt)) < fewBeads {
+		return max(odds, 1)
+	}
+	return odds
+}
+
+// escapeChance starts again under other ratios of lengths if a single pair of
+// documents has aligned no better than by chance. A free translation that
+// shares no tokens with its source, and lacks a part of it, has little else to
+// show where the gap is.
+func (j *job) escapeChance(ratios []float64) {
+	const largest = 3000 // sentences; longer texts have enough evidence the first time
+	s := j.documents[0]
+	if len(j.documents) > 1 || s.size(src) > largest || min(s.size(src), s.size(tgt)) < 2*fewSentences {
+		return
+	}
+
+	best, bestOdds, last := ratios[0], j.relatedOdds(s), ratios[0]
+	for _, ratio := range ratios[1:] {
+		if j.ctx.Err() != nil || j.meanGain(j.sections) > j.chanceGain() {
+			return
+		}
+		j.begin(ratio)
+		if last = ratio; j.relatedOdds(s) > bestOdds {
+			best, bestOdds = ratio, j.relatedOdds(s)
+		}
+	}
+	if best != last && j.ctx.Err() == nil {
+		j.begin(best)
+	}
+}
+
+const fewSentences = 10
