@@ -18,7 +18,7 @@ import (
 // In the paper, a block is cut only where the lengths leave no doubt. Here each
 // point that a cut parts has a price, so one stray point cannot merge two
 // beads, and a sentence with no points can join its neighbour's bead. Beads
-// have up to five sentences. The zero value is ready to use.
+// are 2:2 or up to 1:4 and 4:1. The zero value is ready to use.
 type GSA struct{}
 
 // Beads returns the alignment that follows a map.
@@ -28,16 +28,13 @@ func (GSA) Beads(ctx context.Context, m Map, src, tgt *corpus.Document) (corpus.
 	}
 	m = NewMap(m, src, tgt)
 	cells := cellsOf(m, src, tgt)
-	lengths := length.New(chars.Sentences(src), chars.Sentences(tgt), 0)
+	lengths := length.Of(src, tgt)
+	ratio := lengths.Ratio()
 	if space, line := measure(m, src, tgt); len(cells) > 0 {
-		lengths.SetRatio(space.Along(line).Slope)
+		ratio = space.Along(line).Slope
 	}
-	model := gsaModel(lengths, cells)
-	path, err := model.Search(ctx, lengths.Diagonal(blockCorners(cells, lengths.End())...), int(6.0))
-	if err != nil {
-		return nil, err
-	}
-	return model.Beads(ctx, path)
+	const width = 6 // how far from the map the search starts, in sentences
+	return lengths.Align(ctx, ratio, blockCorners(cells, lengths.End()), width, reward(cells, lengths.End()))
 }
 
 // measure returns the rectangle of two documents and a map's points in characters.
@@ -91,11 +88,10 @@ func blockCorners(cells []lattice.Node, end lattice.Node) lattice.Path {
 }
 
 // pointWorth is the evidence of one point, as a log-likelihood ratio.
-var pointWorth = 2.0
+const pointWorth = 1.5
 
-// gsaModel rewards a bead for the points that it holds.
-func gsaModel(lengths *length.Model, cells []lattice.Node) lattice.Model {
-	end := lengths.End()
+// reward returns a function that rewards beads for the points that they hold.
+func reward(cells []lattice.Node, end lattice.Node) lattice.Costs {
 	srcBefore, tgtBefore := make([]int, end.Src+1), make([]int, end.Tgt+1) // points before each sentence
 	for _, c := range cells {
 		srcBefore[c.Src+1]++
@@ -106,13 +102,12 @@ func gsaModel(lengths *length.Model, cells []lattice.Node) lattice.Model {
 			counts[i] += counts[i-1]
 		}
 	}
-	return lattice.Model{Steps: length.WideSteps(), Costs: func(s lattice.Step, i, j int, out []float64) {
-		lengths.Tolerant(s, i, j, out)
+	return func(s lattice.Step, i, j int, out []float64) {
 		first, last := srcBefore[i-s.Src], srcBefore[i]
 		for k := range out {
 			if held := min(last, tgtBefore[j+k]) - max(first, tgtBefore[j+k-s.Tgt]); held > 0 {
 				out[k] -= pointWorth * float64(held)
 			}
 		}
-	}}
+	}
 }

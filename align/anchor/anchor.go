@@ -23,7 +23,6 @@ import (
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
 	"github.com/bitext/bitext/internal/chain"
-	"github.com/bitext/bitext/internal/chars"
 	"github.com/bitext/bitext/internal/lattice"
 	"github.com/bitext/bitext/internal/length"
 	"github.com/bitext/bitext/internal/mapping"
@@ -65,22 +64,17 @@ func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.A
 	if err != nil {
 		return nil, err
 	}
-	if rough == nil && min(len(src.Sentences), len(tgt.Sentences)) >= 20 {
+	if !rough.Significant {
+		rough.Dots = nil
+	}
+	if !rough.Significant && min(len(src.Sentences), len(tgt.Sentences)) >= 20 {
 		return nil, mapping.NoEvidence("anchor", "an anchor list or dictionary that fits the texts, or names and numbers in them")
 	}
-	lengths := length.New(chars.Sentences(src), chars.Sentences(tgt), plot.Slope)
+	lengths := length.Of(src, tgt)
 	srcStarts, tgtStarts := p.Src.SentenceStarts(src), p.Tgt.SentenceStarts(tgt)
 	bags := tokens.NewBags(xs, ys, srcStarts, tgtStarts)
 	weigh(bags.Weights, xs, ys, max(len(src.Sentences), len(tgt.Sentences)))
-	model := lattice.Model{Steps: length.WideSteps(), Costs: func(s lattice.Step, i, j int, out []float64) {
-		lengths.Tolerant(s, i, j, out)
-		bags.Reward(s, i, j, out)
-	}}
-	path, err := model.Search(ctx, lengths.Diagonal(nodes(plot.Closed(rough), srcStarts, tgtStarts)...), window/2)
-	if err != nil {
-		return nil, err
-	}
-	return model.Beads(ctx, path)
+	return lengths.Align(ctx, plot.Slope, nodes(plot.Closed(rough.Dots), srcStarts, tgtStarts), window/2, bags.Reward)
 }
 
 // weigh sets the weight of each key from the share of sentences that hold it.
@@ -91,7 +85,7 @@ func weigh(weights []float64, src, tgt []chain.Mark, sentences int) {
 			counts[m.Key][side]++
 		}
 	}
-	scale, most := 0.6, 3.0
+	const scale, most = 0.6, 3 // anchors are not independent, so their evidence is discounted
 	for key, n := range counts {
 		weights[key] = min(scale*math.Log(1+float64(sentences+20)/(2*max(n[0], n[1], 1))), most)
 	}

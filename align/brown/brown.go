@@ -18,7 +18,6 @@ import (
 
 	"github.com/bitext/bitext/align"
 	"github.com/bitext/bitext/corpus"
-	"github.com/bitext/bitext/internal/chars"
 	"github.com/bitext/bitext/internal/lattice"
 	"github.com/bitext/bitext/internal/length"
 	"github.com/bitext/bitext/internal/par"
@@ -32,8 +31,8 @@ type Aligner struct {
 	Iterations int
 }
 
-// How far the first and the later searches look at first, in sentences.
-const firstWidth, laterWidth = 48, 8
+// width is how far from the last alignment a search starts, in sentences.
+const width = 8
 
 // Align implements [align.Aligner].
 func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.Alignment, error) {
@@ -46,17 +45,14 @@ func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.A
 	var x, y side
 	par.Both(func() { x = newSide(ctx, src) }, func() { y = newSide(ctx, tgt) })
 	m := newModel(x, y)
-	lengths := length.New(chars.Sentences(src), chars.Sentences(tgt), 0)
-	path, width := lengths.Diagonal(lattice.Node{}, lengths.End()), firstWidth
-	for n := range cmp.Or(a.Iterations, 3) {
-		if n > 0 {
-			m.estimate(path)
-		}
-		var err error
-		if path, err = m.lattice().Search(ctx, path, width); err != nil {
-			return nil, err
-		}
-		width = laterWidth
+	lengths := length.Of(src, tgt)
+	path, err := lengths.Search(ctx, m.lattice(), lattice.Node{}, lengths.End())
+	for n := 1; n < cmp.Or(a.Iterations, 3) && err == nil; n++ {
+		m.estimate(path)
+		path, err = m.lattice().Search(ctx, path, width)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return m.lattice().Beads(ctx, path)
 }

@@ -58,10 +58,10 @@ func (Aligner) Map(ctx context.Context, src, tgt *corpus.Document) (align.Map, e
 	if err != nil {
 		return nil, err
 	}
-	if line == nil {
+	if !line.Significant {
 		return nil, mapping.NoEvidence("charalign", "texts that spell many words, names or numbers alike")
 	}
-	return align.NewMap(mapping.Points(line, x.axis, y.axis), src, tgt), nil
+	return align.NewMap(mapping.Points(line.Dots, x.axis, y.axis), src, tgt), nil
 }
 
 // A side is the 4-grams of one text.
@@ -136,10 +136,13 @@ func (s *side) keepShared(other side) {
 // smooth is the low-pass filter and threshold. It joins the dots that follow
 // each other closely on a diagonal, and drops the runs that stay faint.
 func smooth(dots []chain.Dot) []chain.Dot {
-	const reach = 4
+	const (
+		reach   = 4   // the longest gap within a run
+		overlap = 0.3 // the share of its weight that a further dot adds, as 4-grams overlap
+		faint   = 2   // the threshold
+	)
 	type run struct{ dot, x, offset int32 }
 	var open [1024]run // the last run on each diagonal; dot counts from 1
-	overlap, faint := float32(0.3), float32(2.0)
 	out := dots[:0]
 	for _, d := range dots {
 		r := &open[uint32(d.Y-d.X)%uint32(len(open))]

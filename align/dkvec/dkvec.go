@@ -4,13 +4,13 @@
 //
 // Like package kvec it needs no sentences, no shared alphabet and no dictionary,
 // and learns a small lexicon. An omission spoils only one gap of each word, so
-// it bears noisy texts better. It needs a few thousand words or more.
+// it bears noisy texts. It needs a few thousand words or more.
 //
 // A word's recency vector holds the gaps between its occurrences. Words with
 // similar statistics are compared by dynamic time warping or by edit distance,
 // and the occurrences that the best pairs match up are the dots of a plot. Unlike
 // in the papers, gaps are shares of the text, the first and last run to its ends,
-// and words are paired again with the gaps measured along the line found.
+// and words are paired twice more, with the gaps measured along the last line found.
 package dkvec
 
 import (
@@ -30,8 +30,8 @@ import (
 // between the occurrences of words. Its errors wrap [align.ErrNoEvidence] if
 // the words that it pairs line up no better than by chance.
 type Aligner struct {
-	// MinCount is the least frequency of the words that are paired. 0 means 10,
-	// or 5 in texts of under 20,000 tokens.
+	// MinCount is the least frequency of the words that are paired. 0 means 10
+	// in the first round, or 5 in texts of under 20,000 tokens, and 4 in later ones.
 	MinCount int
 	// EditDistance compares vectors by Levenshtein distance, with gaps within a
 	// tenth of each other taken as equal, instead of by time warping.
@@ -45,49 +45,43 @@ func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.A
 
 // Map implements [align.Mapper].
 func (a Aligner) Map(ctx context.Context, src, tgt *corpus.Document) (align.Map, error) {
-	return mapping.Find(ctx, src, tgt, func(p tokens.Pair) ([]chain.Dot, error) {
-		line, _, err := a.run(ctx, p)
-		return line, err
-	})
+	return a.learner().Map(ctx, src, tgt)
 }
 
 // Extract returns the pairs of words behind the map, best first and one to one.
 // An entry's Score is 1 less the distance of its vectors, which is at most 1.
 func (a Aligner) Extract(ctx context.Context, src, tgt *corpus.Document) (*extract.Table, error) {
-	p, err := mapping.Read(ctx, src, tgt)
-	if err != nil {
-		return nil, err
-	}
-	_, links, err := a.run(ctx, p)
-	if err != nil {
-		return nil, err
-	}
-	return p.Table(links), nil
+	return a.learner().Extract(ctx, src, tgt)
 }
 
-func (a Aligner) run(ctx context.Context, p tokens.Pair) (line []chain.Dot, links []tokens.Link, err error) {
+func (a Aligner) learner() mapping.Learner {
+	return mapping.Learner{Name: "dkvec", Needs: "texts of a few thousand words, in which many words recur", Run: a.run}
+}
+
+func (a Aligner) run(ctx context.Context, p tokens.Pair) (line chain.Line, links []tokens.Link, err error) {
 	if a.MinCount < 0 {
-		return nil, nil, errors.New("dkvec: MinCount must not be negative")
+		return line, nil, errors.New("dkvec: MinCount must not be negative")
 	}
+	first := 10 // the least frequency in the first round
 	if len(p.Src.IDs)+len(p.Tgt.IDs) < 2*20_000 {
-		a.MinCount = cmp.Or(a.MinCount, 5)
+		first = 5
 	}
-	a.MinCount = cmp.Or(a.MinCount, 10)
 	space := p.Space()
-	for range 2 {
-		xs, ys := space.Flatten(line, p.Src.Pos, p.Tgt.Pos)
-		src, tgt := a.vectors(p.Src, xs), a.vectors(p.Tgt, ys)
+	for _, least := range []int{first, 4, 4} {
+		xs, ys := space.Flatten(line.Dots, p.Src.Pos, p.Tgt.Pos)
+		least = cmp.Or(a.MinCount, least)
+		src, tgt := vectors(p.Src, xs, least), vectors(p.Tgt, ys, least)
 		if links, err = a.pair(ctx, src, tgt); err != nil {
-			return nil, nil, err
+			return line, nil, err
 		}
 		links = p.OneToOne(links)
-		if line, err = space.Significant(ctx, a.anchors(ctx, p, links, src, tgt)); line == nil {
-			return nil, nil, cmp.Or(err, mapping.NoEvidence("dkvec", "texts of a few thousand words, in which many words recur"))
+		if line, err = space.Test(ctx, a.anchors(ctx, p, links, src, tgt)); err != nil {
+			return line, nil, err
 		}
 		plot := p.Plot(links)
-		plot.Space = space.Along(line)
-		if line, err = plot.Refine(ctx, line); err != nil {
-			return nil, nil, err
+		plot.Space = space.Along(line.Dots)
+		if line.Dots, err = plot.Refine(ctx, line.Dots); err != nil {
+			return line, nil, err
 		}
 		space = plot.Space
 	}

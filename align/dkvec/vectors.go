@@ -25,13 +25,20 @@ type profile struct {
 }
 
 // vectors returns that of each word, given each token's place between 0 and 1.
-func (a Aligner) vectors(t *tokens.Text, places []float32) []vector {
+// Only the commonest thousand or so get one, but for those that are everywhere.
+func vectors(t *tokens.Text, places []float32, minCount int) []vector {
 	vectors := make([]vector, len(t.Words))
-	most := min(max(len(t.IDs)/200, 100), int(1000.0))
-	for id, list := range t.Occurrences() {
-		if len(list) >= a.MinCount && len(list) <= max(most, 2*a.MinCount) && t.Words[id].IsLexical() {
-			vectors[id] = newVector(list, places)
+	most := max(min(max(len(t.IDs)/200, 100), 1000), 2*minCount)
+	lists := t.Occurrences()
+	var ids []int
+	for id, list := range lists {
+		if len(list) >= minCount && len(list) <= most && t.Words[id].IsLexical() {
+			ids = append(ids, id)
 		}
+	}
+	slices.SortStableFunc(ids, func(a, b int) int { return len(lists[b]) - len(lists[a]) })
+	for _, id := range ids[:min(len(ids), 1000+int(math.Sqrt(float64(len(t.IDs)))))] {
+		vectors[id] = newVector(lists[id], places)
 	}
 	return vectors
 }
@@ -55,12 +62,10 @@ func newVector(list []int32, places []float32) vector {
 	return v
 }
 
-var placeW = float32(2.0)
-
 func (p *profile) distance(q *profile) float32 {
 	d := abs(p.mean-q.mean) + abs(p.deviation-q.deviation)
 	for k, place := range p.places {
-		d += placeW * abs(place-q.places[k])
+		d += 2 * abs(place-q.places[k])
 	}
 	return d
 }
@@ -68,7 +73,7 @@ func (p *profile) distance(q *profile) float32 {
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 // shortlist is the number of target words that each source word is compared with.
-var shortlist = int(8.0)
+const shortlist = 8
 
 // A candidate is a target word, with its distance from some source word's profile.
 type candidate struct {
@@ -121,7 +126,8 @@ func similar(p *profile, pool []candidate) []candidate {
 	return best
 }
 
-var maxWarp, maxEdits = float32(0.15), float32(0.6)
+// The greatest distance of a pair, by time warping and by edit distance.
+const maxWarp, maxEdits float32 = 0.22, 0.6
 
 // nearest returns the link to the candidate whose vector is nearest to u. Its
 // Count is 0 if none is near enough.

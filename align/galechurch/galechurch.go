@@ -8,8 +8,9 @@
 //
 // Costs follow the authors' program, which scales a difference by the mean of
 // the two lengths where the paper prints the source's. The search keeps to a
-// band that widens where the path needs it, so time is about linear in the
-// length of the texts. Beads are 1:1, 1:0, 0:1, 2:1, 1:2 and 2:2.
+// band, which passes through runs of sentences whose lengths match unmistakably
+// and widens where the path needs it, so time is about linear in the length of
+// the texts. Beads are 1:1, 1:0, 0:1, 2:1, 1:2 and 2:2.
 package galechurch
 
 import (
@@ -20,7 +21,6 @@ import (
 
 	"github.com/bitext/bitext/align"
 	"github.com/bitext/bitext/corpus"
-	"github.com/bitext/bitext/internal/chars"
 	"github.com/bitext/bitext/internal/lattice"
 	"github.com/bitext/bitext/internal/length"
 )
@@ -42,9 +42,6 @@ type Aligner struct {
 	IgnoreBlocks bool
 }
 
-// width is how far from the diagonal the search starts, in sentences.
-const width = 48
-
 // Align implements [align.Aligner].
 func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.Alignment, error) {
 	if err := align.Check(src, tgt); err != nil {
@@ -53,17 +50,19 @@ func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.A
 	if sum := a.Ratio + a.Variance; a.Ratio < 0 || a.Variance < 0 || math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return nil, fmt.Errorf("galechurch: Ratio is %v and Variance %v, but both must be finite and not negative", a.Ratio, a.Variance)
 	}
-	m := a.model(chars.Sentences(src), chars.Sentences(tgt))
-	cuts := lattice.Path{{}, m.End()}
+	lengths := length.Of(src, tgt)
+	m := a.model(lengths.Ratio())
+	cuts := lattice.Path{{}, lengths.End()}
 	if !a.IgnoreBlocks && len(src.Blocks) > 1 && len(tgt.Blocks) > 1 {
 		var err error
-		if cuts, err = regions(ctx, m, blockStarts(src), blockStarts(tgt)); err != nil {
+		if cuts, err = regions(ctx, m, lengths, blockStarts(src), blockStarts(tgt)); err != nil {
 			return nil, err
 		}
 	}
+	model := m.Lattice(lengths, length.Steps())
 	beads := make(corpus.Alignment, 0, len(src.Sentences))
 	for k, to := range cuts[1:] {
-		part, err := between(ctx, m, cuts[k], to)
+		part, err := between(ctx, model, lengths, cuts[k], to)
 		if err != nil {
 			return nil, err
 		}
@@ -72,18 +71,18 @@ func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.A
 	return beads, nil
 }
 
-func (a Aligner) model(src, tgt []int) *length.Model {
-	m := length.New(src, tgt, a.Ratio)
-	if a.Ratio == 0 && m.Ratio >= 0.8 && m.Ratio <= 1.25 {
-		m.SetRatio(1)
+// model returns the parameters for texts with the given ratio of lengths.
+func (a Aligner) model(ratio float64) length.Model {
+	if ratio >= 0.8 && ratio <= 1.25 {
+		ratio = 1
 	}
+	m := length.NewModel(cmp.Or(a.Ratio, ratio))
 	m.Variance = cmp.Or(a.Variance, m.Variance)
 	return m
 }
 
-func between(ctx context.Context, m *length.Model, from, to lattice.Node) (corpus.Alignment, error) {
-	model := m.Lattice()
-	path, err := model.Search(ctx, m.Diagonal(from, to), width)
+func between(ctx context.Context, model lattice.Model, l length.Lengths, from, to lattice.Node) (corpus.Alignment, error) {
+	path, err := l.Search(ctx, model, from, to)
 	if err != nil {
 		return nil, err
 	}

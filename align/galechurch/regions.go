@@ -14,10 +14,9 @@ const sure = 0.9
 
 // regions returns the corners of the hard regions, given the sentence that
 // starts each block.
-func regions(ctx context.Context, m *length.Model, src, tgt []int) (lattice.Path, error) {
-	blocks := *m
-	blocks.Src, blocks.Tgt = pick(m.Src, src), pick(m.Tgt, tgt)
-	beads, err := between(ctx, &blocks, lattice.Node{}, blocks.End())
+func regions(ctx context.Context, m length.Model, l length.Lengths, src, tgt []int) (lattice.Path, error) {
+	blocks := length.Lengths{Src: pick(l.Src, src), Tgt: pick(l.Tgt, tgt)}
+	beads, err := between(ctx, m.Lattice(blocks, length.Steps()), blocks, lattice.Node{}, blocks.End())
 	if err != nil {
 		return nil, err
 	}
@@ -28,18 +27,18 @@ func regions(ctx context.Context, m *length.Model, src, tgt []int) (lattice.Path
 		for k := 1; k < len(src)-1; k++ {
 			cuts = append(cuts, lattice.Node{Src: src[k], Tgt: tgt[k]})
 		}
-		return append(cuts, m.End()), nil
+		return append(cuts, l.End()), nil
 	}
 	for k := 1; k < len(beads); k++ {
 		if p, q := beads[k-1], beads[k]; single(p) && single(q) && min(p.Confidence, q.Confidence) >= sure {
 			cuts = append(cuts, lattice.Node{Src: src[q.Src[0]], Tgt: tgt[q.Tgt[0]]})
 		}
 	}
-	return append(cuts, m.End()), nil
+	return append(cuts, l.End()), nil
 }
 
-func pick(values []float64, at []int) []float64 {
-	out := make([]float64, len(at))
+func pick(values, at []int) []int {
+	out := make([]int, len(at))
 	for k, i := range at {
 		out[k] = values[i]
 	}

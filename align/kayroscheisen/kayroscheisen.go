@@ -16,7 +16,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
+	"slices"
 
 	"github.com/bitext/bitext/align"
 	"github.com/bitext/bitext/corpus"
@@ -47,10 +47,7 @@ func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.A
 type mapper Aligner
 
 func (m mapper) Map(ctx context.Context, src, tgt *corpus.Document) (align.Map, error) {
-	return mapping.Find(ctx, src, tgt, func(p tokens.Pair) ([]chain.Dot, error) {
-		line, _, err := Aligner(m).run(ctx, p, src, tgt)
-		return line, err
-	})
+	return Aligner(m).learner(src, tgt).Map(ctx, src, tgt)
 }
 
 // Extract returns the word pairs of the last pass, best first and one to one. An
@@ -59,46 +56,69 @@ func (a Aligner) Extract(ctx context.Context, src, tgt *corpus.Document) (*extra
 	if err := align.Check(src, tgt); err != nil {
 		return nil, err
 	}
-	p, err := tokens.Read(ctx, src, tgt)
-	if err != nil {
-		return nil, err
-	}
-	_, links, err := a.run(ctx, p, src, tgt)
-	if err != nil {
-		return nil, err
-	}
-	return p.Table(links), nil
+	return a.learner(src, tgt).Extract(ctx, src, tgt)
 }
 
-func (a Aligner) run(ctx context.Context, p tokens.Pair, src, tgt *corpus.Document) (line []chain.Dot, links []tokens.Link, err error) {
-	if a.Iterations < 0 || a.MinCount < 0 || !(a.MinScore >= 0 && a.MinScore <= 1) {
-		return nil, nil, errors.New("kayroscheisen: Iterations and MinCount must not be negative, and MinScore must be between 0 and 1")
+func (a Aligner) learner(src, tgt *corpus.Document) mapping.Learner {
+	return mapping.Learner{
+		Name: "kayroscheisen", Needs: "texts of about a hundred sentences or more, in which words recur",
+		Run: func(ctx context.Context, p tokens.Pair) (chain.Line, []tokens.Link, error) {
+			return a.run(ctx, p, src, tgt)
+		},
 	}
-	noEvidence := mapping.NoEvidence("kayroscheisen", "texts of about a hundred sentences or more, in which words recur")
-	if mapping.Blank(src, tgt) {
-		return nil, nil, noEvidence
+}
+
+// short is the number of sentences under which the band is narrowed if a pass
+// finds nothing. In so short a text, it takes in too much to tell words apart.
+const short = 400
+
+func (a Aligner) run(ctx context.Context, p tokens.Pair, src, tgt *corpus.Document) (line chain.Line, links []tokens.Link, err error) {
+	if a.Iterations < 0 || a.MinCount < 0 || !(a.MinScore >= 0 && a.MinScore <= 1) {
+		return line, nil, errors.New("kayroscheisen: Iterations and MinCount must not be negative, and MinScore must be between 0 and 1")
 	}
 	passes, last := cmp.Or(a.Iterations, 4), cmp.Or(a.MinScore, 0.5)
 	x, y := newSide(p.Src, src, cmp.Or(a.MinCount, 3)), newSide(p.Tgt, tgt, cmp.Or(a.MinCount, 3))
-	space := p.Space()
+	space, spread := p.Space(), 2.0
+	var anchors []chain.Dot
 	for pass := range passes {
-		share := 1.0
+		minScore := last
 		if passes > 1 {
-			share = float64(pass) / float64(passes-1)
+			minScore += max(0.9-last, 0) * float64(passes-1-pass) / float64(passes-1)
 		}
-		t := newTable(x, y, space.Closed(line))
-		if links, err = t.pairWords(ctx, math.Max(last, 0.9*(1-share)+last*share)); err != nil {
-			return nil, nil, err
+		t := newTable(x, y, space.Closed(anchors), spread)
+		if links, err = t.pairWords(ctx, minScore); err != nil {
+			return line, nil, err
 		}
 		links = p.OneToOne(links)
-		dots := t.dots(links, space)
-		if line, err = space.Significant(ctx, dots); err != nil {
-			return nil, nil, err
+		if line, err = space.Test(ctx, t.dots(links, space)); err != nil {
+			return line, nil, err
 		}
-		space = space.Along(line)
-	}
-	if line == nil {
-		return nil, nil, noEvidence
+		if line.Significant {
+			anchors, space = dense(line.Dots), space.Along(line.Dots)
+		} else if x.len() < short {
+			spread /= 2
+		}
 	}
 	return line, links, nil
+}
+
+// dense returns the dots of a line that have the support of their neighbours.
+// Where the texts have drifted out of the band, the line runs through a few chance dots.
+func dense(line []chain.Dot) []chain.Dot {
+	const neighbours = 6
+	if len(line) < 10*neighbours {
+		return line
+	}
+	spans := make([]int32, len(line)-neighbours)
+	for k := range spans {
+		spans[k] = line[k+neighbours].X - line[k].X
+	}
+	limit := 2 * slices.Sorted(slices.Values(spans))[len(spans)/2]
+	var kept []chain.Dot
+	for k, span := range spans {
+		if span <= limit {
+			kept = append(kept, line[k+neighbours/2])
+		}
+	}
+	return kept
 }

@@ -50,10 +50,11 @@ type table struct {
 }
 
 // newTable returns the band between anchors, the ends of the texts included. At
-// d sentences from the nearer anchor it is about √d wide on each side.
-func newTable(src, tgt *side, anchors []chain.Dot) *table {
+// d sentences from the nearer anchor it is spread·√d wide on each side, and 3%
+// of d more, since the ratio of lengths wanders in a long text.
+func newTable(src, tgt *side, anchors []chain.Dot, spread float64) *table {
 	t := &table{src, tgt, make([]int32, src.len()), make([]int32, src.len())}
-	k, spread, slack := 1, 2.0, 1.0
+	k := 1
 	for i := range t.lo {
 		middle := (src.starts[i] + src.starts[i+1]) / 2
 		for k+1 < len(anchors) && anchors[k].X <= middle {
@@ -61,8 +62,8 @@ func newTable(src, tgt *side, anchors []chain.Dot) *table {
 		}
 		from, to := anchors[k-1], anchors[k]
 		j := tgt.sentence(from.Y + int32(int64(to.Y-from.Y)*int64(middle-from.X)/int64(max(to.X-from.X, 1))))
-		nearest := min(int32(i)-src.sentence(from.X), src.sentence(to.X)-int32(i))
-		width := int32(slack + spread*math.Sqrt(float64(max(nearest, 0))))
+		nearest := float64(max(min(int32(i)-src.sentence(from.X), src.sentence(to.X)-int32(i)), 0))
+		width := int32(1 + spread*math.Sqrt(nearest) + 0.03*nearest)
 		t.lo[i], t.hi[i] = max(j-width, 0), min(j+width, int32(tgt.len()-1))
 	}
 	for i := 1; i < len(t.lo); i++ {

@@ -3,14 +3,15 @@
 //
 // It needs no sentences, no shared alphabet and no dictionary, and learns a
 // small lexicon as it goes. Use it on unrelated languages, with texts of a few
-// thousand words or more. It is easily misled by long omissions, which package
-// dkvec bears better.
+// thousand words or more.
 //
 // Both texts are cut into K pieces, and each word gets a vector that says which
 // pieces hold it. Words whose vectors agree significantly are paired, and their
 // occurrences are the dots of a plot. The paper stops there. This package goes
-// on to find the line in the plot, starts with a quarter as many pieces since
-// texts drift apart, and cuts the pieces again along each line that it finds.
+// on to find the line in the plot. Since texts drift apart, it works up to K
+// pieces from 24, in at most five rounds, and cuts the pieces of each round along
+// the line of the last. It also drops the pairs that so many comparisons would
+// yield by chance.
 package kvec
 
 import (
@@ -37,7 +38,8 @@ type Aligner struct {
 	// MinCount and MaxCount bound the frequency of the words that are paired.
 	// 0 means 3, and no bound; the paper's is 10, which leaves long texts few dots.
 	MinCount, MaxCount int
-	// Measure ranks the pairs whose t-score is at least 1.65. nil means [extract.MI].
+	// Measure ranks the pairs whose t-score is at least 1.65, in the round with K
+	// pieces. nil means [extract.MI]. Earlier rounds use the log-likelihood ratio.
 	Measure extract.AssocMeasure
 }
 
@@ -48,29 +50,22 @@ func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.A
 
 // Map implements [align.Mapper].
 func (a Aligner) Map(ctx context.Context, src, tgt *corpus.Document) (align.Map, error) {
-	return mapping.Find(ctx, src, tgt, func(p tokens.Pair) ([]chain.Dot, error) {
-		line, _, err := a.run(ctx, p)
-		return line, err
-	})
+	return a.learner().Map(ctx, src, tgt)
 }
 
 // Extract returns the pairs of words behind the map, best first and one to one.
 // An entry's Score is that of Measure, and its Count the number of pieces shared.
 func (a Aligner) Extract(ctx context.Context, src, tgt *corpus.Document) (*extract.Table, error) {
-	p, err := mapping.Read(ctx, src, tgt)
-	if err != nil {
-		return nil, err
-	}
-	_, links, err := a.run(ctx, p)
-	if err != nil {
-		return nil, err
-	}
-	return p.Table(links), nil
+	return a.learner().Extract(ctx, src, tgt)
 }
 
-func (a Aligner) run(ctx context.Context, p tokens.Pair) (line []chain.Dot, links []tokens.Link, err error) {
+func (a Aligner) learner() mapping.Learner {
+	return mapping.Learner{Name: "kvec", Needs: "texts of a few thousand words, in which many words recur", Run: a.run}
+}
+
+func (a Aligner) run(ctx context.Context, p tokens.Pair) (line chain.Line, links []tokens.Link, err error) {
 	if a.K < 0 || a.MinCount < 0 || a.MaxCount < 0 {
-		return nil, nil, errors.New("kvec: K, MinCount and MaxCount must not be negative")
+		return line, nil, errors.New("kvec: K, MinCount and MaxCount must not be negative")
 	}
 	size := (len(p.Src.IDs) + len(p.Tgt.IDs)) / 2
 	k := min(cmp.Or(a.K, max(int(math.Sqrt(float64(size))), size/400)), size)
@@ -78,21 +73,38 @@ func (a Aligner) run(ctx context.Context, p tokens.Pair) (line []chain.Dot, link
 	if a.Measure == nil {
 		a.Measure = extract.MI
 	}
-	space, found := p.Space(), false
-	for _, pieces := range []int{max(min(k/4, int(math.Sqrt(float64(size)))/4), min(k, int(32.0))), k, k} {
-		xs, ys := space.Flatten(line, p.Src.Pos, p.Tgt.Pos)
-		if links, err = a.pair(ctx, a.vectors(p.Src, xs, pieces), a.vectors(p.Tgt, ys, pieces)); err != nil {
-			return nil, nil, err
+	space, rounds := p.Space(), schedule(k)
+	for n, pieces := range rounds {
+		last, measure := n == len(rounds)-1, a.Measure
+		if !last {
+			measure = extract.LogLikelihood
+		}
+		xs, ys := space.Flatten(line.Dots, p.Src.Pos, p.Tgt.Pos)
+		if links, err = pair(ctx, measure, a.vectors(p.Src, xs, pieces), a.vectors(p.Tgt, ys, pieces)); err != nil {
+			return line, nil, err
 		}
 		links = p.OneToOne(links)
 		plot := p.Plot(links)
-		if line, err = plot.Trace(ctx); err != nil {
-			return nil, nil, err
+		if plot.Space = space; last {
+			line, err = plot.Trace(ctx)
+		} else {
+			line.Dots, err = plot.Guess(ctx)
 		}
-		space, found = plot.Space, line != nil
-	}
-	if !found {
-		return nil, nil, mapping.NoEvidence("kvec", "texts of a few thousand words with no long omissions")
+		if space = plot.Space; err != nil {
+			return line, nil, err
+		}
 	}
 	return line, links, nil
+}
+
+// schedule returns the number of pieces in each round, rising evenly to k.
+func schedule(k int) []int {
+	const coarsest = 24
+	growth := float64(k) / coarsest
+	steps := int(min(math.Ceil(math.Log2(max(growth, 1))-0.3), 4))
+	rounds := make([]int, steps, steps+1)
+	for n := range rounds {
+		rounds[n] = int(coarsest * math.Pow(growth, float64(n)/float64(steps)))
+	}
+	return append(rounds, k)
 }

@@ -2,6 +2,7 @@ package kvec
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/bitext/bitext/extract"
@@ -16,12 +17,13 @@ const minT = 1.65
 type vectors struct {
 	pieces [][]int32 // of each word
 	words  [][]int32 // of each piece
+	size   int       // the number of words that have a vector
 }
 
 // vectors cuts a text into k pieces, given each token's place between 0 and 1.
 func (a Aligner) vectors(t *tokens.Text, places []float32, k int) vectors {
 	k = max(k, 1)
-	v := vectors{t.Occurrences(), make([][]int32, k)}
+	v := vectors{t.Occurrences(), make([][]int32, k), 0}
 	for id, list := range v.pieces {
 		if w := t.Words[id]; w.Count < a.MinCount || w.Count > a.MaxCount || !w.IsLexical() {
 			v.pieces[id] = nil
@@ -34,7 +36,9 @@ func (a Aligner) vectors(t *tokens.Text, places []float32, k int) vectors {
 		if list = slices.Compact(list); len(list) > k/2 {
 			list = nil
 		}
-		v.pieces[id] = list
+		if v.pieces[id] = list; list != nil {
+			v.size++
+		}
 		for _, piece := range list {
 			v.words[piece] = append(v.words[piece], int32(id))
 		}
@@ -43,14 +47,14 @@ func (a Aligner) vectors(t *tokens.Text, places []float32, k int) vectors {
 }
 
 // pair returns the best significant partner of each source word.
-func (a Aligner) pair(ctx context.Context, src, tgt vectors) ([]tokens.Link, error) {
+func pair(ctx context.Context, measure extract.AssocMeasure, src, tgt vectors) ([]tokens.Link, error) {
 	links := make([]tokens.Link, len(src.pieces))
 	stride := sampling(src, tgt)
 	counters := make([]counter, par.Workers())
 	err := par.For(ctx, len(counters), len(links), 64, func(worker, lo, hi int) {
 		for id := lo; id < hi; id++ {
 			if id%stride == 0 && src.pieces[id] != nil {
-				links[id] = counters[worker].best(a.Measure, src.pieces[id], tgt)
+				links[id] = counters[worker].best(measure, src.pieces[id], tgt)
 				links[id].Src = int32(id)
 			}
 		}
@@ -75,7 +79,8 @@ type counter struct {
 	seen   []int32
 }
 
-var minDice = 0.5
+// minDice is the least overlap of two vectors that is worth judging.
+const minDice = 0.5
 
 func (c *counter) best(measure extract.AssocMeasure, pieces []int32, tgt vectors) tokens.Link {
 	if c.shared == nil {
@@ -90,12 +95,17 @@ func (c *counter) best(measure extract.AssocMeasure, pieces []int32, tgt vectors
 		}
 	}
 	var best tokens.Link
+	chance := 2*math.Log(float64(tgt.size)) + 4 // about the best G² among so many unrelated words
 	for _, id := range c.seen {
 		both, all := int(c.shared[id]), len(tgt.pieces[id])
 		if float64(2*both) < minDice*float64(len(pieces)+all) {
 			continue
 		}
-		if score, ok := judge(measure, extract.NewContingency(both, len(pieces), all, len(tgt.words))); ok &&
+		t := extract.NewContingency(both, len(pieces), all, len(tgt.words))
+		if extract.LogLikelihood.Score(t) < chance {
+			continue
+		}
+		if score, ok := judge(measure, t); ok &&
 			(best.Count == 0 || score > best.Score || score == best.Score && both > best.Count) {
 			best = tokens.Link{Tgt: id, Score: score, Count: both}
 		}

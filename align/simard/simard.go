@@ -21,7 +21,7 @@ import (
 	"github.com/bitext/bitext/align"
 	"github.com/bitext/bitext/cognate"
 	"github.com/bitext/bitext/corpus"
-	"github.com/bitext/bitext/internal/chars"
+	"github.com/bitext/bitext/internal/chain"
 	"github.com/bitext/bitext/internal/lattice"
 	"github.com/bitext/bitext/internal/length"
 	"github.com/bitext/bitext/internal/mapping"
@@ -29,8 +29,8 @@ import (
 )
 
 // An Aligner is an [align.Aligner] that counts cognates. Its error wraps
-// [align.ErrNoEvidence] if the texts have 20 beads or more, and under one in 50
-// holds a matching word or number.
+// [align.ErrNoEvidence] if the texts have 20 sentences or more, and their
+// cognates line up no better than by chance.
 type Aligner struct {
 	// Translated and Chance are the shares of tokens that have a cognate in a
 	// translation and in an unrelated sentence. 0 means 0.3 and 0.09, as
@@ -38,8 +38,8 @@ type Aligner struct {
 	Translated, Chance float64
 }
 
-// How far the two passes search at first, in sentences.
-const lengthWidth, cognateWidth = 48, 8
+// cognateWidth is how far from the first pass the second starts, in sentences.
+const cognateWidth = 8
 
 // Align implements [align.Aligner].
 func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.Alignment, error) {
@@ -54,51 +54,48 @@ func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.A
 	if err != nil {
 		return nil, err
 	}
-	lengths := length.New(chars.Sentences(src), chars.Sentences(tgt), 0)
-	path, err := lengths.Lattice().Search(ctx, lengths.Diagonal(lattice.Node{}, lengths.End()), lengthWidth)
+	xs, ys := marks(p)
+	if min(len(src.Sentences), len(tgt.Sentences)) >= 20 {
+		if line, err := chain.NewPlot(p.Space(), xs, ys).Rough(ctx); !line.Significant {
+			return nil, cmp.Or(err, mapping.NoEvidence("simard", "texts with cognates, names or numbers in common"))
+		}
+	}
+	lengths := length.Of(src, tgt)
+	first := length.NewModel(lengths.Ratio()).Lattice(lengths, length.Steps())
+	path, err := lengths.Search(ctx, first, lattice.Node{}, lengths.End())
 	if err != nil {
 		return nil, err
 	}
 	starts := [2][]int32{p.Src.SentenceStarts(src), p.Tgt.SentenceStarts(tgt)}
-	model := secondPass(p, starts, lengths, translated, chance)
-	if path, err = model.Search(ctx, path, cognateWidth); err != nil {
+	matches := tokens.NewBags(xs, ys, starts[0], starts[1])
+	second := secondPass(first, matches, p.Src.TokensBefore(starts[0]), p.Tgt.TokensBefore(starts[1]), translated, chance)
+	if path, err = second.Search(ctx, path, cognateWidth); err != nil {
 		return nil, err
 	}
-	if !mapping.Blank(src, tgt) && bags(p, starts, false).Scarce(path) {
-		return nil, mapping.NoEvidence("simard", "texts with cognates, names or numbers in common")
-	}
-	return model.Beads(ctx, path)
+	return second.Beads(ctx, path)
 }
 
-// bags returns the tokens that match by the prefix rule.
-func bags(p tokens.Pair, starts [2][]int32, punctuation bool) *tokens.Bags {
+// marks returns the tokens that match by the prefix rule.
+func marks(p tokens.Pair) (src, tgt []chain.Mark) {
 	m := tokens.NewMatching(p)
 	m.AddClasses(func(t *tokens.Text, w tokens.Word) string {
 		if w.IsLexical() {
 			return cognate.Prefix(w.Key)
-		} else if punctuation {
-			return tokens.Verbatim(t, w)
 		}
-		return ""
+		return tokens.Verbatim(t, w)
 	})
-	src, tgt := m.Marks()
-	return tokens.NewBags(src, tgt, starts[0], starts[1])
+	return m.Marks()
 }
 
 // secondPass adds to the cost of lengths the negative logarithm of the ratio of
 // two binomial probabilities, which is linear in the tokens and their matches.
-func secondPass(p tokens.Pair, starts [2][]int32, lengths *length.Model, translated, chance float64) lattice.Model {
+// src and tgt hold the number of tokens before each sentence.
+func secondPass(lengths lattice.Model, matches *tokens.Bags, src, tgt []int, translated, chance float64) lattice.Model {
 	miss := math.Log((1 - chance) / (1 - translated))
-	matches := bags(p, starts, true)
 	for key := range matches.Weights {
 		matches.Weights[key] = math.Log(translated/chance) + miss
 	}
-	src, tgt := p.Src.TokensBefore(starts[0]), p.Tgt.TokensBefore(starts[1])
-	steps := length.Steps()
-	if 0.0 > 0 {
-		steps = length.WideSteps()
-	}
-	return lattice.Model{Steps: steps, Costs: func(s lattice.Step, i, j int, out []float64) {
+	return lattice.Model{Steps: lengths.Steps, Costs: func(s lattice.Step, i, j int, out []float64) {
 		if lengths.Costs(s, i, j, out); s.Src == 0 || s.Tgt == 0 {
 			return
 		}

@@ -3,6 +3,7 @@ package simr
 import (
 	"context"
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/bitext/bitext/internal/chain"
@@ -11,11 +12,11 @@ import (
 const (
 	minChain = 3
 	// The side of a search rectangle, in characters, at first and at most.
-	firstSide = 100
-	growth    = 1.3
+	firstSide, lastSide = 100, 3000
+	growth              = 1.3
+	// tolerance is that of the line through the chains; see [chain.Space.Best].
+	tolerance = 40
 )
-
-var lastSide = 3000.0
 
 // A search finds the chains of one bitext.
 type search struct {
@@ -25,7 +26,8 @@ type search struct {
 	recognizer
 	// For each key, its marks in the rectangle: how many, and the last in the target.
 	srcCount, tgtCount, last []int32
-	previous                 []int32 // for each target mark, the one before with its key
+	previous                 []int32   // for each target mark, the one before with its key
+	weights                  []float32 // of each key
 	dots                     []chain.Dot
 }
 
@@ -39,6 +41,10 @@ func newSearch(a Aligner, plot *chain.Plot, src, tgt []chain.Mark) *search {
 	for k, m := range tgt {
 		s.previous[k], s.last[m.Key] = s.last[m.Key], int32(k)
 	}
+	s.weights = make([]float32, keys)
+	for key := range keys {
+		s.weights[key] = chain.Weight(plot.Spacing(key), tolerance)
+	}
 	s.recognizer = recognizer{size: a.ChainSize, maxDispersal: a.MaxDispersal, maxAngle: a.MaxAngle}
 	s.xUnit, s.yUnit = plot.Units()
 	return s
@@ -48,17 +54,20 @@ func newSearch(a Aligner, plot *chain.Plot, src, tgt []chain.Mark) *search {
 func (s *search) run(ctx context.Context, rough []chain.Dot) ([]chain.Dot, error) {
 	var line []chain.Dot
 	for {
-		found := append([]chain.Dot(nil), line...)
+		found := slices.Clone(line)
 		corners := s.plot.Closed(line)
 		for k := 1; k < len(corners) && ctx.Err() == nil; k++ {
 			found = s.sweep(ctx, found, corners[k-1], corners[k], rough)
 		}
-		if 0.0 > 0 && s.size == minChain || len(found) == 0 && s.size == minChain {
+		if s.size == minChain {
 			found = append(found, rough...)
 		}
+		// Punctuation and the like help to make a chain, but are too often off by a
+		// sentence to be kept in it.
+		found = slices.DeleteFunc(found, func(d chain.Dot) bool { return d.Weight <= 0 })
 		chain.Sort(found)
 		var err error
-		if line, _, err = s.plot.Best(ctx, found, 60.0); err != nil || s.size == minChain {
+		if line, _, err = s.plot.Best(ctx, found, tolerance); err != nil || s.size == minChain {
 			return line, err
 		}
 		s.size = max(s.size*2/3, minChain)
@@ -143,7 +152,7 @@ func (s *search) points(src []chain.Mark) []chain.Dot {
 			}
 			k := s.last[m.Key]
 			for range s.tgtCount[m.Key] {
-				s.dots = append(s.dots, chain.Dot{X: m.Pos, Y: s.tgt[k].Pos, Weight: s.plot.Weight(m.Key)})
+				s.dots = append(s.dots, chain.Dot{X: m.Pos, Y: s.tgt[k].Pos, Weight: s.weights[m.Key]})
 				k = s.previous[k]
 			}
 		}

@@ -11,8 +11,8 @@
 // slope. The gaps are then searched again with their own slopes and shorter
 // chains. There are two additions to the paper. A rectangle that grows large,
 // where chains arise by chance, moves on to the next point of a rough line
-// through the rarest matches; and conflicts between chains are settled by
-// keeping the heaviest rising line through their points.
+// through the rarest matches; and conflicts are settled by keeping the heaviest
+// rising line through the points of the chains and those rare matches.
 package simr
 
 import (
@@ -79,11 +79,8 @@ func (a Aligner) line(ctx context.Context, p tokens.Pair) ([]chain.Dot, error) {
 	if err != nil {
 		return nil, err
 	}
-	if rough == nil {
+	if !rough.Significant {
 		return nil, mapping.NoEvidence("simr", "texts with more cognates, names or numbers in common, or a dictionary")
 	}
-	if 0.0 > 0 {
-		return plot.Refine(ctx, rough)
-	}
-	return newSearch(a, plot, src, tgt).run(ctx, rough)
+	return newSearch(a, plot, src, tgt).run(ctx, rough.Dots)
 }

@@ -2,9 +2,41 @@ package chain
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 )
+
+// A Line is the best chain of some dots.
+type Line struct {
+	Dots        []Dot
+	Score       float64
+	Significant bool // whether chance cannot account for the score
+}
+
+// Test returns the best chain of dots. It is significant if it scores well above
+// the best chain that remains once each short stretch of the target is shuffled.
+// That control keeps what texts on one subject share, and destroys the order
+// that only a translation keeps.
+func (s Space) Test(ctx context.Context, dots []Dot) (Line, error) {
+	line, score, err := s.Best(ctx, dots, Loose)
+	if err != nil || len(line) == 0 {
+		return Line{}, err
+	}
+	_, yUnit := s.Units()
+	const pieces, step = 64, 27 // in a stretch, and between neighbours once shuffled
+	size := int32(32/yUnit) + 1
+	control := slices.Clone(dots)
+	for k, d := range control {
+		piece := d.Y / size % pieces
+		start := d.Y - d.Y%size - piece*size
+		moved := d.Y%size + (piece*step+pieces/2+1)%pieces*size
+		control[k].Y = start + moved%min(pieces*size, s.Height+1-start)
+	}
+	_, chance, err := s.Best(ctx, control, Loose)
+	margin := min(float64(min(s.Width, s.Height))/200, 15) + 0.3*max(chance, 0)
+	return Line{line, score, err == nil && score >= chance+margin}, err
+}
 
 // Along returns s with the slope of a line of dots: the median over stretches
 // of it, which leaves out the omissions. A line too short to tell changes nothing.

@@ -57,31 +57,36 @@ func NewPlot(s Space, src, tgt []Mark) *Plot {
 const shortText = 1000
 
 // The tolerances of the first search, among sparse dots, and of later ones.
-var (
-	Loose = 60.0
-	Tight = 25.0
-)
+const Loose, Tight = 60, 25
+
+// window is the width, in tolerances, within which a chance dot passes for a true one.
+const window = 4
 
 // Weight returns that of a dot whose like occur once in spacing characters.
 func Weight(spacing, tolerance float64) float32 {
-	return float32(min(math.Log(spacing/(wscale*tolerance)), 7))
+	return float32(min(math.Log(spacing/(window*tolerance)), 7))
 }
 
-var wscale = 4.0
-
-// Rough returns the line through the rarest dots of the whole plot, and adopts
-// its slope. It returns nil if the line is no better than chance.
-func (p *Plot) Rough(ctx context.Context) ([]Dot, error) {
-	dots := p.dots(ctx, nil, 0, Loose)
-	line, err := p.Significant(ctx, dots)
+// Guess returns the line through the rarest dots of the whole plot, and adopts its slope.
+func (p *Plot) Guess(ctx context.Context) ([]Dot, error) {
+	line, _, err := p.Best(ctx, p.dots(ctx, nil, 0, Loose), Loose)
 	p.Space = p.Along(line)
+	return line, err
+}
+
+// Rough is like [Plot.Guess], and tests the line against chance.
+func (p *Plot) Rough(ctx context.Context) (Line, error) {
+	line, err := p.Test(ctx, p.dots(ctx, nil, 0, Loose))
+	if line.Significant {
+		p.Space = p.Along(line.Dots)
+	}
 	return line, err
 }
 
 // Refine searches twice in ever narrower bands around a line, where commoner
 // dots become telling.
 func (p *Plot) Refine(ctx context.Context, line []Dot) ([]Dot, error) {
-	for _, margin := range []float64{2000.0, 300.0} {
+	for _, margin := range []float64{2000, 300} {
 		var err error
 		if line, _, err = p.Best(ctx, p.dots(ctx, line, margin, Tight), Tight); err != nil {
 			return nil, err
@@ -91,37 +96,13 @@ func (p *Plot) Refine(ctx context.Context, line []Dot) ([]Dot, error) {
 	return line, ctx.Err()
 }
 
-// Trace is [Plot.Rough] and then [Plot.Refine].
-func (p *Plot) Trace(ctx context.Context) ([]Dot, error) {
+// Trace is [Plot.Rough] and then, if the line is significant, [Plot.Refine].
+func (p *Plot) Trace(ctx context.Context) (Line, error) {
 	line, err := p.Rough(ctx)
-	if line == nil {
-		return nil, err
+	if line.Significant {
+		line.Dots, err = p.Refine(ctx, line.Dots)
 	}
-	return p.Refine(ctx, line)
-}
-
-// Significant returns the best chain of dots, or nil if it scores little more
-// than the best chain does once each short stretch of the target is reversed.
-// That control keeps what texts on one subject share, and destroys the order
-// that only a translation keeps.
-func (s Space) Significant(ctx context.Context, dots []Dot) ([]Dot, error) {
-	line, score, err := s.Best(ctx, dots, Loose)
-	if err != nil || len(line) == 0 {
-		return nil, err
-	}
-	_, yUnit := s.Units()
-	stretch := int32(2000.0/yUnit) + 1
-	control := slices.Clone(dots)
-	for k, d := range control {
-		start := d.Y - d.Y%stretch
-		control[k].Y = start + min(start+stretch, s.Height) - d.Y
-	}
-	_, chance, err := s.Best(ctx, control, Loose)
-	margin := min(float64(min(s.Width, s.Height))/200, 15)
-	if err != nil || score < chance+margin+max(chance, 0)*0.3 {
-		return nil, err
-	}
-	return line, nil
+	return line, err
 }
 
 // A match is a source mark and its partners in the band.
@@ -140,7 +121,7 @@ func (p *Plot) dots(ctx context.Context, line []Dot, margin, tolerance float64) 
 	for _, m := range matches {
 		counts[grade(m)] += int64(m.count)
 	}
-	budget := int64(20_000 + max(p.Width, p.Height)/int32(8.0))
+	budget := int64(20_000 + max(p.Width, p.Height)/20)
 	room, lowest := budget, grades-1
 	for ; lowest > 0 && counts[lowest] < room; lowest-- {
 		room -= counts[lowest]
@@ -168,7 +149,7 @@ func (p *Plot) dots(ctx context.Context, line []Dot, margin, tolerance float64) 
 
 func (p *Plot) matches(ctx context.Context, line []Dot, margin, tolerance float64) []match {
 	xUnit, yUnit := p.Units()
-	reach, least := int32(margin/xUnit), 1.5*wscale*tolerance
+	reach, least := int32(margin/xUnit), 1.5*window*tolerance
 	los, his := slices.Clone(p.starts), slices.Clone(p.starts)
 	var matches []match
 	before, after := 0, 1
@@ -204,5 +185,5 @@ func (p *Plot) matches(ctx context.Context, line []Dot, margin, tolerance float6
 	return matches
 }
 
-// Weight returns that of a dot of a key, judged by the whole texts. It is positive.
-func (p *Plot) Weight(key int32) float32 { return max(Weight(float64(p.spacing[key]), Tight), 0.3) }
+// Spacing returns the mean distance between the marks of a key.
+func (p *Plot) Spacing(key int32) float64 { return float64(p.spacing[key]) }

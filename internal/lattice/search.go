@@ -19,13 +19,15 @@ func NewStep(src, tgt int, prior float64) Step { return Step{src, tgt, -math.Log
 
 // A Model gives beads their costs, as negative log probabilities.
 type Model struct {
-	// Steps must include 1:0 and 0:1, and have 0:1, the only step within a
-	// row, last. Earlier steps win ties.
+	// Steps must include 1:0 and 0:1, and have those with no source sentence,
+	// which stay within a row, last. Earlier steps win ties.
 	Steps []Step
-	// Costs sets out[k] to the finite cost, without its prior, of the bead of
-	// shape s that ends at node (i, j+k).
-	Costs func(s Step, i, j int, out []float64)
+	Costs Costs
 }
+
+// Costs sets out[k] to the finite cost, without its prior, of the bead of shape
+// s that ends at node (i, j+k).
+type Costs func(s Step, i, j int, out []float64)
 
 // Best returns the cheapest path through a band, and its cost.
 func (m Model) Best(ctx context.Context, b Band) (Path, float64, error) {
@@ -92,21 +94,29 @@ func (m Model) trace(b Band, starts []int, back []uint8) Path {
 // around that path. The work is linear in the length of texts that keep near
 // the guide, and at most a fixed multiple of that for texts that do not.
 func (m Model) Search(ctx context.Context, guide Path, width int) (Path, error) {
+	return m.SearchWithin(ctx, guide, slices.Repeat([]int{width}, guide[len(guide)-1].Src-guide[0].Src+1))
+}
+
+// SearchWithin is [Model.Search] with a width for each row. It changes widths.
+func (m Model) SearchWithin(ctx context.Context, guide Path, widths []int) (Path, error) {
 	from, to := guide[0], guide[len(guide)-1]
-	widths := slices.Repeat([]int{width}, to.Src-from.Src+1)
-	budget := 1<<24 + 16*int64(width)*int64(to.Src-from.Src+to.Tgt-from.Tgt)
+	least := min(slices.Min(widths), settled)
+	budget := 1<<24 + 16*int64(slices.Max(widths))*int64(to.Src-from.Src+to.Tgt-from.Tgt)
 	for {
 		b := Around(guide, func(i int) int { return widths[i-from.Src] })
 		if budget -= b.Cells(); budget < 0 {
 			return guide, nil // the first band always fits, so this is a full path
 		}
 		path, _, err := m.Best(ctx, b)
-		if err != nil || !widen(widths, width, b, path) {
+		if err != nil || !widen(widths, least, b, path) {
 			return path, err
 		}
 		guide = path
 	}
 }
+
+// settled is the width around the parts of a path that did not stray.
+const settled = 4
 
 // widen sets the widths for the next search, and reports whether one is needed.
 func widen(widths []int, least int, b Band, path Path) bool {

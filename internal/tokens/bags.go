@@ -78,15 +78,3 @@ func (b *Bags) Reward(s lattice.Step, i, j int, costs []float64) {
 		b.left[key] = 0
 	}
 }
-
-// Scarce reports whether a path has 20 beads or more, and under one in 50 holds a match.
-func (b *Bags) Scarce(path lattice.Path) bool {
-	n := 0
-	for k, to := range path[1:] {
-		var cost [1]float64
-		if b.Reward(lattice.Step{Src: to.Src - path[k].Src, Tgt: to.Tgt - path[k].Tgt}, to.Src, to.Tgt, cost[:]); cost[0] < 0 {
-			n++
-		}
-	}
-	return len(path) > 20 && 50*n < len(path)-1
-}
