@@ -13,19 +13,21 @@ import (
 type candidate struct {
 	link link
 	odds float64 // the log of the odds that it is right
-	f    []float64
 }
 
 func (c *candidate) score() float64 { return 1 / (1 + math.Exp(-c.odds)) }
 
-// The weights of the evidence, in log odds.
+// The weights of the evidence, in log odds. They are rounded from a logistic
+// regression on news, encyclopaedia articles, manuals and novels in ten scripts.
 const (
-	priorOdds    = -4.0
-	cosineWeight = 4.0  // of the cosine of the two vectors
-	marginWeight = 3.0  // of the log of its ratio to that of their other neighbours
-	layoutWeight = 1.0  // of the signed root of the layouts' log-likelihood ratio
-	sizeWeight   = -2.0 // of how far the log of their ratio of lengths is from the usual
-	crowdWeight  = -0.2 // of the log of the number of documents
+	priorOdds    = 5.8
+	cosineWeight = 3.0  // of the cosine of the two vectors
+	marginWeight = 1.0  // of the log of its ratio to that of their other neighbours, times the crowd
+	orderWeight  = 1.2  // of how far their rare terms are in the same places
+	layoutWeight = 1.5  // of the layouts' log-likelihood ratio, over the root of their extent
+	sizeWeight   = -3.5 // of how far the log of their ratio of lengths is from the usual
+	extentWeight = -2.5 // of the log of their sentences: long documents have to show more
+	crowdWeight  = -0.6 // of the log of the number of documents
 	strandWeight = 1.0  // of passing STRAND's test
 
 	sureOdds = 2.5 // from which a pair is learnt from
@@ -74,14 +76,12 @@ func (m *matcher) candidates(ctx context.Context, translation []int32, hints []l
 		for i := lo; i < hi; i++ {
 			slices.SortFunc(proposed[i], heavierFirst)
 			targets := slices.Compact(proposed[i])
-			w.cosines(x[target], x[source].vectors[i], targets)
-			for _, t := range targets {
-				l := link{int32(i), t.id}
-				if len(m.docs[source][i].own) > 0 && len(m.docs[target][t.id].own) > 0 {
-					rivals := (rivalry(neighbours[source][i], t.id) + rivalry(neighbours[target][t.id], int32(i))) / 2
-					found[i] = append(found[i], m.weigh(w, l, float64(t.weight), rivals))
+			w.compare(x[target], x[source].vectors[i], targets, func(k int, cosine, order float64) {
+				if j := targets[k].id; len(m.docs[source][i].own) > 0 && len(m.docs[target][j].own) > 0 {
+					rivals := (rivalry(neighbours[source][i], j) + rivalry(neighbours[target][j], int32(i))) / 2
+					found[i] = append(found[i], m.weigh(w, link{int32(i), j}, cosine, rivals, order))
 				}
-			}
+			})
 		}
 	})
 	return slices.Concat(found...), err
@@ -100,20 +100,22 @@ func rivalry(near []entry, partner int32) float64 {
 	return (sum + 0.15*float64(most-n)) / most
 }
 
-func (m *matcher) weigh(w *worker, l link, cosine, rivals float64) *candidate {
+func (m *matcher) weigh(w *worker, l link, cosine, rivals, order float64) *candidate {
 	const floor = 0.05 // Lower cosines differ by chance.
-	ratio := w.align(&m.layouts[source][l[source]], &m.layouts[target][l[target]], m.shift)
-	layout := math.Copysign(math.Sqrt(math.Abs(ratio)+1)-1, ratio)
-	margin := math.Log((cosine + floor) / (rivals + floor))
-	size := math.Abs(m.logRatio(l) - float64(m.shift))
+	src, tgt := &m.layouts[source][l[source]], &m.layouts[target][l[target]]
+	extent := float64(len(src.single) + len(tgt.single))
 	crowd := math.Log(float64(max(len(m.docs[source]), len(m.docs[target]))))
-	odds := priorOdds + cosineWeight*cosine + marginWeight*margin + layoutWeight*layout + sizeWeight*size + crowdWeight*crowd
+	// A bad layout proves little: one side may have another preface, or come from a PDF.
+	layout := max(-1, w.align(src, tgt, m.shift)/math.Sqrt(extent))
+	odds := priorOdds + cosineWeight*cosine + marginWeight*crowd*math.Log((cosine+floor)/(rivals+floor)) +
+		orderWeight*order + layoutWeight*layout + sizeWeight*math.Abs(m.logRatio(l)-float64(m.shift)) +
+		extentWeight*math.Log(max(12, min(extent, 64))) + crowdWeight*crowd
 	a, b := m.docs[source][l[source]].markup, m.docs[target][l[target]].markup
 	// The test cannot pass if one page has a quarter more tokens than the other.
 	if odds > -sureOdds && 4*max(len(a), len(b)) < 5*min(len(a), len(b)) && compareMarkup(a, b).Parallel() {
 		odds += strandWeight
 	}
-	return &candidate{l, odds, []float64{cosine, margin, layout, size, crowd, ratio, rivals, float64(len(m.layouts[source][l[source]].single)), float64(len(m.layouts[target][l[target]].single))}}
+	return &candidate{l, odds}
 }
 
 // alikeInLength proposes pairs for documents that may share no term: for each

@@ -15,10 +15,16 @@ type entry struct {
 	weight float32
 }
 
+// A component is a term of a document.
+type component struct {
+	entry
+	place float32 // where it first comes, from 0 to 1; negative if it comes often
+}
+
 // An index has the documents of one side as unit vectors over the terms that
 // both sides have, and the documents of each term.
 type index struct {
-	vectors  [][]entry // the rarest terms first
+	vectors  [][]component // the rarest terms first
 	postings []entry
 	starts   []int // of each term in postings
 }
@@ -30,24 +36,29 @@ func (m *matcher) buildIndexes(ctx context.Context, translation []int32) ([2]*in
 	var x [2]*index
 	var frequency [2][]int32
 	for side := range x {
-		x[side], frequency[side] = &index{vectors: make([][]entry, len(m.docs[side]))}, make([]int32, m.terms)
+		x[side], frequency[side] = &index{vectors: make([][]component, len(m.docs[side]))}, make([]int32, m.terms)
 	}
 	if err := m.bothSides(ctx, func(side int) {
-		counts, bag := make([]int32, m.terms), []entry{}
-		count := func(t int32) {
+		counts, bag := make([]int32, m.terms), []component{}
+		count := func(t int32, place float32) {
 			if t >= 0 && m.inSource[t] {
 				if counts[t]++; counts[t] == 1 {
-					bag = append(bag, entry{id: t})
+					bag = append(bag, component{entry{id: t}, place})
 				}
 			}
 		}
 		for i := 0; i < len(m.docs[side]) && ctx.Err() == nil; i++ {
-			for _, t := range m.docs[side][i].terms {
-				if count(int32(t)); side == target && translation != nil {
-					count(translation[t])
+			terms := m.docs[side][i].terms
+			for k, t := range terms {
+				place := float32(k) / float32(len(terms))
+				if count(int32(t), place); side == target && translation != nil {
+					count(translation[t], place)
 				}
 			}
 			for k, e := range bag {
+				if counts[e.id] > 2 {
+					bag[k].place = -1
+				}
 				bag[k].weight, counts[e.id] = float32(counts[e.id]), 0
 				frequency[side][e.id]++
 			}
@@ -82,7 +93,7 @@ func (x *index) weigh(ctx context.Context, weights []float32, own, other []int32
 	x.postings = make([]entry, x.starts[len(weights)+1])
 	var order []uint64
 	for i := 0; i < len(x.vectors) && ctx.Err() == nil; i++ {
-		v, norm := slices.DeleteFunc(x.vectors[i], func(e entry) bool { return weights[e.id] == 0 }), 0.0
+		v, norm := slices.DeleteFunc(x.vectors[i], func(e component) bool { return weights[e.id] == 0 }), 0.0
 		order = order[:0]
 		for k, e := range v {
 			v[k].weight = weights[e.id] * float32(math.Sqrt(float64(e.weight)))
@@ -91,10 +102,10 @@ func (x *index) weigh(ctx context.Context, weights []float32, own, other []int32
 		}
 		slices.Sort(order)
 		// The constant keeps one shared term from making two documents alike.
-		scale, sorted := float32(1/math.Sqrt(norm+math.Pow(math.Log(float64(len(x.vectors)+1)), 2))), make([]entry, len(v))
+		scale, sorted := float32(1/math.Sqrt(norm+math.Pow(math.Log(float64(len(x.vectors)+1)), 2))), make([]component, len(v))
 		for k, o := range order {
 			e := v[uint32(o)]
-			sorted[k] = entry{e.id, e.weight * scale}
+			sorted[k] = component{entry{e.id, e.weight * scale}, e.place}
 			x.postings[x.starts[e.id+1]] = entry{int32(i), e.weight * scale}
 			x.starts[e.id+1]++
 		}
@@ -110,13 +121,13 @@ const (
 
 // A searcher finds the documents most like a given one.
 type searcher struct {
-	scores []float32 // by document
-	dense  []float32 // by term
+	scores []float32   // by document
+	dense  []component // by term
 	found  []int32
 }
 
 // nearest returns the documents of x that share the most with v, with their cosines, best first.
-func (s *searcher) nearest(x *index, v []entry) []entry {
+func (s *searcher) nearest(x *index, v []component) []entry {
 	budget := searchBudget
 	for _, e := range v {
 		postings := x.documentsOf(e.id)
@@ -141,7 +152,7 @@ func (s *searcher) nearest(x *index, v []entry) []entry {
 		s.scores[id] = 0
 	}
 	s.found = s.found[:0]
-	s.cosines(x, v, best)
+	s.compare(x, v, best, func(k int, cosine, _ float64) { best[k].weight = float32(cosine) })
 	slices.SortFunc(best, heavierFirst)
 	return best
 }
@@ -150,19 +161,34 @@ func heavierFirst(a, b entry) int {
 	return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.id, b.id))
 }
 
-// cosines sets the weight of each of the documents to its cosine with v.
-func (s *searcher) cosines(x *index, v, documents []entry) {
+// compare calls use with the cosine of v and each of the documents, and with how
+// many standard deviations more often than by chance their rare terms are in the same place.
+func (s *searcher) compare(x *index, v []component, documents []entry, use func(k int, cosine, order float64)) {
+	const (
+		near   = 0.12
+		chance = 0.25
+	)
 	for _, e := range v {
-		s.dense[e.id] = e.weight
+		s.dense[e.id] = e
 	}
 	for k, d := range documents {
-		var sum float32
+		var cosine, excess, variance float64
 		for _, e := range x.vectors[d.id] {
-			sum += float32(s.dense[e.id] * e.weight)
+			other := &s.dense[e.id]
+			if other.weight == 0 {
+				continue
+			}
+			w := float64(other.weight * e.weight)
+			if cosine += w; e.place >= 0 && other.place >= 0 {
+				excess, variance = excess-w*chance, variance+w*w*chance*(1-chance)
+				if math.Abs(float64(e.place-other.place)) < near {
+					excess += w
+				}
+			}
 		}
-		documents[k].weight = sum
+		use(k, cosine, excess/math.Sqrt(variance+1e-12))
 	}
 	for _, e := range v {
-		s.dense[e.id] = 0
+		s.dense[e.id].weight = 0
 	}
 }

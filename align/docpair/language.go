@@ -26,7 +26,7 @@ af die en van is nie het in te vir wat met op om sy word ook aan hy was
 sv och att det är som för på med av inte till den har ett om kan du från en
 da,no,nb,nn og at det er som for på med af av ikke til den har et om kan fra å en
 is og að er sem í á ekki um með til við það var hann fyrir en af
-fi ja on ei että oli se hän mutta kun ovat myös tai joka sen ole kuin mukaan jälkeen
+fi ja on ei että oli se hän mutta kun ovat myös tai joka sen ole kuin mukaan jälkeen hänen ollut sekä vuonna kanssa jotka noin sitä olivat
 et ja on ei et oli see ta aga kui ka või mis oma ning selle kes siis
 hu a az és hogy nem egy is van meg volt de csak vagy már ez mint azt el
 pl i w na się nie z do jest że to o jak przez dla od po są oraz ale

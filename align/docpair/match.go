@@ -69,7 +69,7 @@ func newMatcher(ctx context.Context, sides [2][]*profile) (*matcher, error) {
 	weight := float64(min(len(sides[source]), len(sides[target])))
 	m.terms, m.shift = len(numbers), float32(max(-0.4, min(0.4, meanLog[target]-meanLog[source]))*weight/(weight+2))
 	for i := range m.workers {
-		m.workers[i].searcher = searcher{scores: make([]float32, max(len(sides[source]), len(sides[target]))), dense: make([]float32, m.terms)}
+		m.workers[i].searcher = searcher{scores: make([]float32, max(len(sides[source]), len(sides[target]))), dense: make([]component, m.terms)}
 	}
 	return m, nil
 }
@@ -98,7 +98,8 @@ func (m *matcher) run(ctx context.Context, hints [][]link, finished func(round i
 		if err != nil {
 			return nil, err
 		}
-		if matches = m.choose(candidates); trust(candidates, matches, hints) {
+		matches = m.choose(candidates)
+		if m.adjustPrior(candidates, matches); trust(candidates, matches, hints) {
 			matches = m.choose(candidates)
 		}
 		before := len(seeds)
@@ -143,25 +144,46 @@ func (m *matcher) choose(candidates []*candidate) []*candidate {
 	return matches
 }
 
+// adjustPrior raises all odds where nearly every document has a partner, and
+// lowers them where few have.
+func (m *matcher) adjustPrior(candidates, matches []*candidate) {
+	const usual = 5.0 // documents with a partner for each without, as the weights assume
+	paired := 0.0
+	for _, c := range matches {
+		if c != nil {
+			paired += c.score()
+		}
+	}
+	single := float64(len(m.docs[source])+len(m.docs[target]))/2 - paired
+	change := max(-2, min(3, math.Log((paired+usual)/(single+1)/usual)))
+	for _, c := range candidates {
+		c.odds += change
+	}
+}
+
 // trust raises the odds of the hints of each kind, unless the sure matches go
 // against that kind about as often as they bear it out. It reports whether it raised any.
 func trust(candidates, matches []*candidate, hints [][]link) bool {
-	partner := [2]map[int32]int32{{}, {}}
+	taken := [2]map[int32]bool{{}, {}}
 	for _, c := range matches {
 		if c != nil && c.odds >= sureOdds {
-			partner[source][c.link[source]], partner[target][c.link[target]] = c.link[target], c.link[source]
+			taken[source][c.link[source]], taken[target][c.link[target]] = true, true
 		}
 	}
-	trusted := map[link]bool{}
+	// Among near copies, a hint that is sure in itself is not refuted by a surer rival.
+	sure, trusted := map[link]bool{}, map[link]bool{}
+	for _, c := range candidates {
+		if c.odds >= sureOdds {
+			sure[c.link] = true
+		}
+	}
 	for _, kind := range hints {
 		var sound []link
 		agree := 0
 		for _, l := range kind {
-			tgt, hasTgt := partner[source][l[source]]
-			_, hasSrc := partner[target][l[target]]
-			if hasTgt && tgt == l[target] {
+			if sure[l] {
 				agree++
-			} else if hasTgt || hasSrc {
+			} else if taken[source][l[source]] || taken[target][l[target]] {
 				continue
 			}
 			sound = append(sound, l)

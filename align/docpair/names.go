@@ -14,7 +14,7 @@ import (
 
 // The keys of a name, from the strictest.
 const (
-	withoutFirstMarker = iota
+	withoutMarker = iota
 	withoutMarkers
 	withoutExtension
 	keyLevels
@@ -163,8 +163,12 @@ func (f Finder) sortByMarkers(files []*file, trees int) []*file {
 		} else if file.side = file.tree; lang == language.Und && copies[name] == 1<<file.tree {
 			lang = f.languages()[file.side]
 		}
+		var telling []marker
+		if file.lang != language.Und {
+			telling = append(telling, own[at])
+		}
 		own = slices.DeleteFunc(own, func(m marker) bool { return langcode.Match(m.lang.String(), lang) == langcode.None })
-		file.keys = [keyLevels]string{without(name, own[:min(1, len(own))]...), without(name, own...), withoutFormat(name, own...)}
+		file.keys = [keyLevels]string{without(name, telling...), without(name, own...), withoutFormat(name, own...)}
 	}
 	return f.bestVersions(files)
 }
@@ -172,10 +176,18 @@ func (f Finder) sortByMarkers(files []*file, trees int) []*file {
 // bestVersions drops the files in a third language, and those in a regional
 // variety that another version of the file fits better.
 func (f Finder) bestVersions(files []*file) []*file {
+	// Among regions, the likeliest wins: de-DE before de-CH.
+	rank := func(file *file) langcode.Fit {
+		have, _ := file.lang.Region()
+		if want, _ := f.languages()[file.side].Region(); have == want && file.lang != language.Und {
+			return 2*f.fit(file.lang, file.side) + 1
+		}
+		return 2 * f.fit(file.lang, file.side)
+	}
 	best := [2]map[string]langcode.Fit{{}, {}}
 	for _, file := range files {
 		if key := file.keys[withoutMarkers]; file.side != neither {
-			best[file.side][key] = max(best[file.side][key], f.fit(file.lang, file.side))
+			best[file.side][key] = max(best[file.side][key], rank(file))
 		}
 	}
 	return slices.DeleteFunc(files, func(file *file) bool {
@@ -185,7 +197,7 @@ func (f Finder) bestVersions(files []*file) []*file {
 		fit := f.fit(file.lang, file.side)
 		// A file in the other side's tree stays, so that swapped trees are noticed.
 		third := fit == langcode.None && f.languages()[file.side] != language.Und && f.fit(file.lang, 1-file.side) == langcode.None
-		return third || fit < best[file.side][file.keys[withoutMarkers]]
+		return third || fit > langcode.None && rank(file) < best[file.side][file.keys[withoutMarkers]]
 	})
 }
 
