@@ -408,6 +408,7 @@ document.onclick = async event => {
   if (a.rel) scrollTo(0, 0);
   // The link is drawn anew, so the keyboard needs another place to be.
   if (a.dataset.tab) return $("q").focus();
+  if (document.activeElement !== document.body) return; // The user has gone on meanwhile.
   const twin = !a.rel && [...$("aside").querySelectorAll("a")].find(other => other.textContent === a.textContent);
   (twin || all("button.number")[0])?.focus({preventScroll: true});
 };
@@ -426,7 +427,7 @@ document.onkeydown = event => {
     k: () => buttons[at - 1]?.focus(),
     n: () => all("[rel=next]")[0]?.click(),
     p: () => all("[rel=prev]")[0]?.click(),
-  }[event.key];
+  }[/^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "").toLowerCase()]; // by place, for other scripts
   if (!action) return;
   event.preventDefault();
   action();

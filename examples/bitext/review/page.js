@@ -50,10 +50,20 @@ function send(name, src = 0, tgt = 0) {
   return load("do", { method: "POST", body: JSON.stringify({ name, at: view.at, src, tgt, revision: view.revision }) });
 }
 
-/** @type {(row: Row, n: number) => HTMLElement} */
-function renderRow(row, n) {
+/**
+ * Tells the direction of a side by most of its letters, as a sentence may start with a Latin name.
+ * @type {(side: "src" | "tgt") => string}
+ */
+function direction(side) {
+  const text = view.rows.flatMap((row) => row[side]).join("");
+  const rightToLeft = text.match(/[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/gu) ?? [];
+  return 3 * rightToLeft.length > (text.match(/\p{L}/gu) ?? []).length ? "rtl" : "auto";
+}
+
+/** @type {(row: Row, n: number, directions: string[]) => HTMLElement} */
+function renderRow(row, n, directions) {
   const cells = [row.src, row.tgt].map((sentences, side) =>
-    Object.assign(element("p", ...sentences.map((s) => element("span", s))), { lang: view.langs[side], dir: "auto" }));
+    Object.assign(element("p", ...sentences.map((s) => element("span", s))), { lang: view.langs[side], dir: directions[side] }));
   const sure = row.pinned ? "pinned" : row.confidence ? Math.round(100 * row.confidence) + "%" : "";
   const e = element("div", element("i", String(view.first + n + 1)), ...cells, element("i", sure));
   e.className = "row";
@@ -66,8 +76,9 @@ function renderRow(row, n) {
 /** @type {() => void} */
 function render() {
   const top = document.querySelector("[aria-selected=true]")?.getBoundingClientRect().top;
-  byId("rows").replaceChildren(...view.rows.map(renderRow));
-  byId("counts").textContent = `Beads: ${view.total}, doubtful: ${view.doubtful.length}, pinned: ${view.pinned}`;
+  const directions = [direction("src"), direction("tgt")];
+  byId("rows").replaceChildren(...view.rows.map((row, n) => renderRow(row, n, directions)));
+  byId("counts").textContent = `${view.total} ${view.total === 1 ? "bead" : "beads"} · ${view.doubtful.length} doubtful · ${view.pinned} pinned`;
   byId("src-name").textContent = view.names[0];
   byId("tgt-name").textContent = view.names[1];
   byId("earlier").hidden = view.first === 0;
@@ -142,7 +153,9 @@ const steps = { arrowdown: 1, j: 1, arrowup: -1, k: -1, pagedown: 10, pageup: -1
 for (const id of Object.keys(actions)) byId(id).addEventListener("click", (event) => press(id, event.shiftKey));
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.target instanceof HTMLSelectElement) return;
-  const key = event.key.toLowerCase(), command = event.ctrlKey || event.metaKey;
+  // On a keyboard of another script, a key counts by its place.
+  const key = (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace(/^Key|^Digit/, "")).toLowerCase();
+  const command = event.ctrlKey || event.metaKey;
   const id = command ? { z: "undo", s: "save" }[key] : Object.keys(actions).find((id) => byId(id).dataset.key === key);
   if (id) press(id, event.shiftKey);
   else if (!command && key in steps) enqueue(() => select(view.at + steps[key]));
