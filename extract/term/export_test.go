@@ -22,7 +22,7 @@ type Stretch struct {
 func Stretches(c *Corpus) func([]corpus.WordID) map[Occurrence][]Stretch {
 	v := &voter{Corpus: c, limit: 60}
 	return func(words []corpus.WordID) map[Occurrence][]Stretch {
-		v.propose(c.query(0, words))
+		v.propose(c.query(0, Phrase{Words: words}))
 		all, start := map[Occurrence][]Stretch{}, 0
 		for i, p := range v.voters {
 			var o Occurrence

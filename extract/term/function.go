@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/par"
@@ -220,14 +221,17 @@ func (c *Corpus) compareFunctionWords() {
 }
 
 // judgeCharacters corrects the guess for the tokens of scripts without spaces.
-// Lone hiragana write the particles and endings of Japanese. Any other character
-// is no function word if it is often part of a longer word.
+// Lone hiragana write the particles and endings of Japanese. A lone letter of Thai
+// or the like ends a syllable. Any other character is no
+// function word if it is often part of a longer word.
 func (x *Index) judgeCharacters() {
 	for w := range corpus.WordID(len(x.words)) {
 		switch info, word := &x.words[w], x.side.Word(w); {
 		case !info.partial:
 		case word >= "ぁ" && word <= "ゖ":
 			info.function = max(info.function, 0.8)
+		case word < "\u2E80" && utf8.RuneCountInString(word) == 1:
+			info.function = min(info.function, 0.1)
 		case info.function > 0.1:
 			info.function *= float32(sigmoid(15 * (0.42 - x.shareInWords(w))))
 		}

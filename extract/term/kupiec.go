@@ -41,7 +41,7 @@ func (m Kupiec) Translate(ctx context.Context, c *Corpus, phrases []Phrase) ([]T
 		if src.terms.entries[ids[i]].score++; src.terms.entries[ids[i]].score > 1 {
 			continue // listed twice
 		}
-		for _, at := range c.query(i, p.Words).at {
+		for _, at := range c.query(i, p).at {
 			pair := c.src.phrases.Segment(at)
 			src.segments[pair] = append(src.segments[pair], ids[i])
 			for k := range p.Words {

@@ -14,7 +14,7 @@ import (
 // Links show roughly where each occurrence of a term is translated, but often
 // miss a word. So Linked weighs every stretch of text around them: by the links
 // themselves, by how the corpus translates the term's words and the parts of
-// closed compounds, by how its words and the whole stretch are associated with
+// closed compounds, by how the whole stretch is associated with
 // the term, by its length, and by whether it ends in a function word or cuts a
 // phrase in two. Each occurrence then shares one vote among its stretches. A
 // translation's Score is its share of the votes, from 0 to 1.
@@ -102,7 +102,6 @@ func (v *voter) propose(q query) {
 			counts[s.slot] = float32(len(v.tgt.phrases.Find(e.words)))
 		}
 		share := float32(e.groups-1) / (others + 0.5)
-		s.features[phraseShare] = share
 		s.features[phraseCosine] = sqrt(share * min(1, scale*float32(e.groups)/counts[s.slot]))
 	}
 }

@@ -21,46 +21,34 @@ type stretch struct {
 // The features of a stretch. The first are sums over its tokens, each of which
 // is linked to the term ("own"), linked elsewhere ("foreign") or not linked.
 const (
-	ownContent = iota
-	ownFunction
-	ownSupport
-	ownAssociation
-	ownShared // also linked to a word outside the term
-	foreignContent
-	foreignFunction
-	foreignSupport
-	unlinkedContent
-	unlinkedFunction
-	unlinkedSupport
-	unlinkedRarity // no more frequent than the term
-	otherAssociation
-	otherFunctionShare // a function word that most of the term's pairs hold
-	punctuation
-	tokenFeatures
-
-	coveredShare = iota - 1 // of the term's words that have a link into the stretch
-	coveredWords
-	coveredEdge // a function word that starts or ends the term
-	edgeSupport // for a function word that translates that one
-	repaired    // unlinked words that stand in for uncovered ones
-	tooShort
+	support         = iota // how surely the corpus translates the term's words by the tokens
+	ownShared              // own tokens that are foreign too
+	foreignContent         // content words
+	foreignFunction        // function words
+	coveredWords           // the term's content words that have a link into the stretch
+	coveredEdge            // likewise, a function word that starts or ends the term
+	repaired               // unlinked content words that stand in for uncovered ones
+	tooShort               // in letters, against the term
 	tooLong
 	tooFewWords
-	tooManyWords
-	functionFirst
-	functionLast
-	supportedFunctionEdge
-	unlinkedEdge
-	cutBond
-	cutWord
-	cutRun       // the next token outside is a content word
-	cutOpen      // and the edge is a word that needs one there more than the term's edges do
-	unlinkedNext // and it is not linked
+	functionEdge // ends that are function words
+	unlinkedEdge // ends that are not linked to the term
+	cutBond      // how strongly the ends hold to the words outside
+	cutWord      // ends inside a hyphenated word
+	cutOpen      // ends, such as adjectives, that need the content word beside them
 	distance     // from where the term's neighbours are translated, if it has no links
-	phraseShare
-	phraseCosine
+	phraseCosine // the association of the whole stretch with the term's other occurrences
 	numFeatures
 )
+
+// Sums over tokens are kept for the first features, and for two counts.
+const (
+	contentTokens = foreignFunction + 1 + iota
+	unlinkedContent
+	numSums
+)
+
+type sums [numSums]float32
 
 type features [numFeatures]float32
 
@@ -81,7 +69,7 @@ type pairView struct {
 	anchors []int // tokens that the translation probably holds, in order
 	guess   int   // if the term has no links, where its translation is expected; else -1
 
-	sums          [][tokenFeatures]float32 // of the tokens from the first start up to each
+	sums          []sums // of the tokens from the first start up to each
 	starts, stops []int
 }
 
@@ -169,10 +157,12 @@ func (v *voter) listStretches() {
 			v.stretches = append(v.stretches, stretch{at: w.start + phrase.Pos(i), n: j - i + 1})
 			s := &v.stretches[len(v.stretches)-1]
 			f := &s.features
-			for k := range tokenFeatures {
-				f[k] = w.sums[j-lo+1][k] - w.sums[i-lo][k]
+			var inside sums
+			for k := range inside {
+				inside[k] = w.sums[j-lo+1][k] - w.sums[i-lo][k]
 			}
-			s.covered = v.addCoverage(f, i, j)
+			copy(f[:], inside[:contentTokens])
+			s.covered = v.addCoverage(f, &inside, i, j)
 			v.addEdges(f, i, j)
 		}
 	}
@@ -203,42 +193,28 @@ func (v *voter) edges(edges []int, step int) []int {
 	return slices.Compact(edges)
 }
 
-func (v *voter) addToken(f *[tokenFeatures]float32, k int) {
+func (v *voter) addToken(f *sums, k int) {
 	w := &v.pair
 	word := w.words[k]
 	if v.tgt.words[word].kind > digits {
-		if w.own[k] == 0 && !v.tgt.attach[int(w.start)+k] {
-			f[punctuation]++
-		}
 		return
 	}
-	content, support, association := v.tgt.weight(word), v.supportOf(word), v.association(word)
-	switch {
-	case w.own[k] != 0:
-		f[ownContent] += content
-		f[ownFunction] += 1 - content
-		f[ownSupport] += support
-		f[ownAssociation] += association
-		if w.foreign[k] {
-			f[ownShared]++
-		}
-		return
+	content := v.tgt.weight(word)
+	f[contentTokens] += content
+	f[support] += v.supportOf(word)
+	switch own := w.own[k] != 0; {
+	case own && w.foreign[k]:
+		f[ownShared]++
 	case w.foreign[k]:
 		f[foreignContent] += content
 		f[foreignFunction] += 1 - content
-		f[foreignSupport] += support
-	default:
+	case !own:
 		f[unlinkedContent] += content
-		f[unlinkedFunction] += 1 - content
-		f[unlinkedSupport] += support
-		f[unlinkedRarity] += min(1, float32(len(v.at))/float32(v.tgt.side.Count(word)))
 	}
-	f[otherAssociation] += association
-	f[otherFunctionShare] += (1 - content) * float32(v.near.counts[v.tgt.words[word].stem]-1) / float32(len(v.voters))
 }
 
 // addCoverage compares tokens i to j with the term.
-func (v *voter) addCoverage(f *features, i, j int) float32 {
+func (v *voter) addCoverage(f *features, inside *sums, i, j int) float32 {
 	w := &v.pair
 	var own uint64
 	for _, bits := range w.own[i : j+1] {
@@ -255,13 +231,12 @@ func (v *voter) addCoverage(f *features, i, j int) float32 {
 			covered, f[coveredEdge] = covered+weight, f[coveredEdge]+edge
 		}
 	}
-	f[coveredShare], f[coveredWords] = covered/max(all, 0.01), covered
-	f[repaired] = min(all-covered, f[unlinkedContent])
+	f[coveredWords] = covered
+	f[repaired] = min(all-covered, inside[unlinkedContent])
 
 	length := float32(math.Log((v.tgt.length(w.words[i:j+1]) + 2) / (v.ratio*v.src.length(v.words) + 2)))
 	f[tooShort], f[tooLong] = max(0, -length), max(0, length)
-	words := f[ownContent] + f[foreignContent] + f[unlinkedContent] - all
-	f[tooFewWords], f[tooManyWords] = min(1, max(0, -words)), min(1, max(0, words))
+	f[tooFewWords] = min(1, max(0, all-inside[contentTokens]))
 	return (covered + f[coveredEdge]) / max(all+edges, 0.01)
 }
 
@@ -271,22 +246,14 @@ func (v *voter) addEdges(f *features, i, j int) {
 	// A term with a function word at an end may have one at either end of its translation.
 	strict := min(v.weights[0], v.weights[len(v.weights)-1])
 	for side, k := range [2]int{i, j} {
-		if function := strict * (1 - v.tgt.weight(w.words[k])); i < j || side == 0 {
-			f[functionFirst+side] = function
-			f[supportedFunctionEdge] += function * v.supportOf(w.words[k])
+		if i < j || side == 0 {
+			f[functionEdge] += strict * (1 - v.tgt.weight(w.words[k]))
 		}
 		if w.own[k] == 0 {
 			f[unlinkedEdge]++
 		}
-		if i < j || side == 0 {
-			f[edgeSupport] += v.edgeSupport(w.words[k])
-		}
 		if next := k + 2*side - 1; v.tgt.roles[int(w.start)+next] == content {
-			f[cutRun]++
 			f[cutOpen] += max(0, v.bound-v.tgt.words[w.words[k]].bounds[side])
-			if w.own[next] == 0 && !w.foreign[next] {
-				f[unlinkedNext]++
-			}
 		}
 		switch bond := v.tgt.bonds[int(w.start)+k+side]; {
 		case bond == wordBond:

@@ -11,6 +11,7 @@ import (
 	"github.com/bitext/bitext/extract"
 	"github.com/bitext/bitext/internal/par"
 	"github.com/bitext/bitext/internal/phrase"
+	"github.com/bitext/bitext/internal/phrasekey"
 )
 
 // The most translations of a term, and examples of a translation, that are kept.
@@ -67,6 +68,7 @@ func (t Term) entry(tr Translation) extract.Entry {
 // A query is a source phrase with its places in usable pairs, in order.
 type query struct {
 	index int // among the phrases of the call
+	text  string
 	words []corpus.WordID
 	at    []phrase.Pos
 }
@@ -94,7 +96,7 @@ func (c *Corpus) translateEach(ctx context.Context, phrases []Phrase, progress f
 		}
 		for i := lo; i < hi && ctx.Err() == nil; i++ {
 			terms[i].Phrase = phrases[i]
-			if q := c.query(i, phrases[i].Words); len(q.at) > 0 {
+			if q := c.query(i, phrases[i]); len(q.at) > 0 {
 				terms[i].Translations = c.describeAll(q, methods[worker](q))
 			}
 		}
@@ -111,9 +113,9 @@ func (c *Corpus) translateEach(ctx context.Context, phrases []Phrase, progress f
 	return terms, nil
 }
 
-func (c *Corpus) query(index int, words []corpus.WordID) query {
-	at := slices.DeleteFunc(c.src.sorted(words), func(p phrase.Pos) bool { return !c.usable(c.src.phrases.Segment(p)) })
-	return query{index, words, at}
+func (c *Corpus) query(index int, term Phrase) query {
+	at := slices.DeleteFunc(c.src.sorted(term.Words), func(p phrase.Pos) bool { return !c.usable(c.src.phrases.Segment(p)) })
+	return query{index, term.Text, term.Words, at}
 }
 
 func rankCandidates(all []candidate) {
@@ -138,7 +140,6 @@ type meeting struct{ src, first, last phrase.Pos }
 // describe counts, spells and illustrates a candidate.
 func (c *Corpus) describe(q query, cand candidate) Translation {
 	var meetings []meeting
-	var at []phrase.Pos
 	previous := -1
 	for _, p := range q.at {
 		pair := c.src.phrases.Segment(p)
@@ -149,7 +150,6 @@ func (c *Corpus) describe(q query, cand candidate) Translation {
 		if first, last := locate(c.tgt.side.Words(pair), cand); first >= 0 {
 			start := c.tgt.phrases.Start(pair)
 			meetings = append(meetings, meeting{p, start + phrase.Pos(first), start + phrase.Pos(last)})
-			at = append(at, start+phrase.Pos(first))
 		}
 	}
 	if len(meetings) == 0 {
@@ -159,10 +159,33 @@ func (c *Corpus) describe(q query, cand candidate) Translation {
 	if cand.loose {
 		t.Phrase = c.tgt.loosePhrase(cand)
 	} else {
-		t.Phrase = c.tgt.phraseAt(cand.words, at, cand.score)
+		t.Phrase = c.tgt.phraseAt(cand.words, c.spellingPlaces(q, meetings), cand.score)
 		t.Count = len(c.tgt.find(cand.words))
 	}
 	return t
+}
+
+// spellingPlaces returns the places from which a translation takes its spelling.
+// In a corpus counted by lemma, they are those that translate the term's own
+// form if there are any, so that a singular is not given a plural.
+func (c *Corpus) spellingPlaces(q query, meetings []meeting) []phrase.Pos {
+	var all, same []phrase.Pos
+	for _, m := range meetings {
+		all = append(all, m.first)
+	}
+	if len(c.src.forms()) == 0 {
+		return all
+	}
+	form := phrasekey.Of(q.text)
+	for _, m := range sample(meetings, 50) {
+		if phrasekey.Of(c.src.written(m.src, q.words)) == form {
+			same = append(same, m.first)
+		}
+	}
+	if same == nil {
+		return all
+	}
+	return same
 }
 
 // locate returns the first and last token of a candidate in a segment, or -1.

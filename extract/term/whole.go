@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/phrase"
@@ -16,7 +17,9 @@ import (
 // of Human". Repeats of the same context count once, which keeps boilerplate
 // down. The Score is that count, weighted by how cohesive the phrase is, how
 // surely it starts and ends in content words, and how much it keeps to some parts
-// of the text. If the side has parts of speech, only noun phrases count.
+// of the text. If the side has parts of speech, only noun phrases count; if not,
+// a phrase sinks when the function words around it are unlike those around the
+// other results, as a verb's are.
 //
 // The results include single words that are long enough to be closed compounds.
 type Whole struct {
@@ -35,7 +38,7 @@ const (
 // Find implements [Finder].
 func (f Whole) Find(ctx context.Context, x *Index) ([]Phrase, error) {
 	least := positiveOr(f.MinCount, 2)
-	return x.collect(ctx, func(w corpus.WordID, found []Phrase) []Phrase {
+	all, err := x.collect(ctx, func(w corpus.WordID, found []Phrase) []Phrase {
 		if !x.isContent(w) {
 			return found
 		}
@@ -60,6 +63,13 @@ func (f Whole) Find(ctx context.Context, x *Index) ([]Phrase, error) {
 		})
 		return found
 	})
+	if err == nil && x.classes == nil {
+		err = x.weighFrames(ctx, all)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
 }
 
 // size returns the number of content words in a phrase, where a character of a
@@ -148,6 +158,11 @@ func (x *Index) termhood(words []corpus.WordID, free []phrase.Pos) float64 {
 	if x.size(words) <= 1 {
 		// A single word is most likely a term if it is made of others.
 		cohesion = 0.25 * float64(len(x.appendStems(nil, words[0])))
+	}
+	for _, w := range words {
+		if x.words[w].kind == joiner && strings.ContainsAny(x.side.Word(w), "._") {
+			cohesion /= 2 // more likely the name of a file
+		}
 	}
 	return edges * edges * cohesion * x.closure(free, n) * x.topicality(words, free)
 }

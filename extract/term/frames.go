@@ -1,0 +1,83 @@
+package term
+
+import (
+	"context"
+	"math"
+
+	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/internal/par"
+	"github.com/bitext/bitext/internal/phrase"
+)
+
+// A frameModel stands in for a tagger. Most of the best phrases of a text are
+// noun phrases, so the function words and marks around them, their frames, are
+// those of nouns: "the" and "of", but not "to" or "we". For each side, it holds
+// the logarithm of how much more often each word is the frame of such a phrase
+// than that of any content word. The end of a segment comes first.
+type frameModel [2][]float32
+
+// weighFrames lowers the scores of the ranked phrases whose frames are unusual,
+// and ranks them again.
+func (x *Index) weighFrames(ctx context.Context, phrases []Phrase) error {
+	m := x.learnFrames(phrases)
+	err := par.For(ctx, par.Workers(), len(phrases), 64, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			p := &phrases[i]
+			n, at := len(p.Words), x.find(p.Words)
+			// The end words' other places say more about a rare phrase than its own do.
+			left := m.fit(x, 0, at, -1, m.fit(x, 0, x.phrases.Word(p.Words[0]), -1, 0))
+			right := m.fit(x, 1, at, n, m.fit(x, 1, x.phrases.Word(p.Words[n-1]), 1, 0))
+			p.Score *= min(1, 2*sigmoid(4*(left+right+0.1)))
+		}
+	})
+	rankPhrases(phrases)
+	return err
+}
+
+func (x *Index) learnFrames(phrases []Phrase) (m frameModel) {
+	const best, places, smoothing = 2000, 20, 3
+	for side := range m {
+		terms, all := make([]float64, len(x.words)+1), make([]float64, len(x.words)+1)
+		var termSum, allSum float64
+		count := func(counts []float64, at []phrase.Pos, n int) (sum float64) {
+			at = sample(at, places)
+			for _, p := range at {
+				if q := p + phrase.Pos(side*(n+1)-1); x.isFrame(q) {
+					counts[x.phrases.At(q)+1]++
+					sum++
+				}
+			}
+			return sum
+		}
+		for _, p := range phrases[:min(len(phrases), best)] {
+			if x.size(p.Words) > 1 {
+				termSum += count(terms, x.find(p.Words), len(p.Words))
+			}
+		}
+		for w := range corpus.WordID(len(x.words)) {
+			if x.isContent(w) {
+				allSum += count(all, x.phrases.Word(w), 1)
+			}
+		}
+		m[side] = make([]float32, len(terms))
+		for w := range terms {
+			m[side][w] = float32(math.Log((terms[w] + smoothing) / (all[w]*termSum/max(1, allSum) + smoothing)))
+		}
+	}
+	return m
+}
+
+func (x *Index) isFrame(p phrase.Pos) bool { return x.roles[p] != content && !x.attach[p] }
+
+// fit returns the mean value of the frames at an offset from some places, drawn
+// towards a prior value if they are few.
+func (m frameModel) fit(x *Index, side int, at []phrase.Pos, offset int, prior float64) float64 {
+	const trust = 4 // The prior is worth so many places.
+	sum, n := trust*prior, float64(trust)
+	for _, p := range sample(at, 40) {
+		if q := p + phrase.Pos(offset); x.isFrame(q) {
+			sum, n = sum+float64(m[side][x.phrases.At(q)+1]), n+1
+		}
+	}
+	return sum / n
+}
