@@ -13,7 +13,7 @@ import (
 // Champollion is the [Translator] of Smadja, McKeown and Hatzivassiloglou (1996).
 // It needs no word links, but only translates terms that are frequent.
 //
-// It takes the target words that are associated with the term, and grows sets of
+// It takes the target content words that are associated with the term, and grows sets of
 // them one word at a time, whatever their order. The set with the highest Score
 // wins, and the larger on a tie. A set is rigid if its words keep the same order
 // and distances in 60% of the term's pairs that hold them; it is then given with
@@ -91,7 +91,7 @@ func (m Champollion) search(ctx context.Context, c *Corpus, pairs []int32, near 
 	var singles []wordSet
 	c.tgt.countWords(near, pairs)
 	for _, w := range near.items {
-		if both := int(near.counts[w]); both >= m.MinCount && c.tgt.words[w].kind <= digits {
+		if both := int(near.counts[w]); both >= m.MinCount && c.tgt.isContent(corpus.WordID(w)) {
 			singles = keep(singles, wordSet{words: []corpus.WordID{corpus.WordID(w)}, segments: c.tgt.postings()[w]}, both)
 		}
 	}

@@ -64,7 +64,7 @@ func (c chunker) each(segment int, f func(token int, words []corpus.WordID)) {
 // at p and has at most limit, or 0. A guess spans a function word only if it recurs.
 func (c chunker) longestAt(p phrase.Pos, limit int) int {
 	for n := min(c.longest, limit); n > 0; n-- {
-		if c.accepts(p, n) && !(c.guesses() && slices.Contains(c.roles[p:][:n], filler) && len(c.find(c.phrases.Words(p, n))) < 2) {
+		if c.accepts(p, n) && (!c.guesses() || !slices.Contains(c.roles[p:][:n], filler) || len(c.find(c.phrases.Words(p, n))) >= 2) {
 			return n
 		}
 	}

@@ -101,7 +101,8 @@ func (x *Index) looseNumber(p phrase.Pos, n int) bool {
 	letter := false
 	for k, w := range x.phrases.Words(p, n) {
 		letter = letter || x.words[w].kind == letters
-		if x.words[w].kind == digits && !(k > 0 && x.attach[int(p)+k-1] || k+1 < n && x.attach[int(p)+k+1]) {
+		joined := k > 0 && x.attach[int(p)+k-1] || k+1 < n && x.attach[int(p)+k+1]
+		if x.words[w].kind == digits && !joined {
 			return true
 		}
 	}
