@@ -134,7 +134,7 @@ func resultOf(r *hmm.Result, like Result) Result {
 }
 
 // partCost bounds the memory of training, in units of what a token takes.
-const partCost = 12_000_000
+const partCost = 16_000_000
 
 // split returns the pairs that can be aligned and are not copies, in one or more
 // runs of equal cost that is at most about limit.
@@ -145,7 +145,7 @@ func split(b *corpus.Bitext, firsts []int32, limit int64) [][]int32 {
 			return 0
 		}
 		// The constant keeps a part within hmm.MaxPairs.
-		return int64(6 + len(src) + len(tgt) + len(src)*len(tgt)/128)
+		return int64(8 + len(src) + len(tgt) + len(src)*len(tgt)/32)
 	}
 	total := int64(0)
 	for pair := range firsts {

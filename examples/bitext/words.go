@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -79,6 +81,10 @@ func (r *wordsRun) run(cmd *cobra.Command, args []string) error {
 	method, err := r.checkFlags(cmd)
 	if err != nil {
 		return err
+	}
+	// The heap is a few large arrays without pointers, so collecting often is cheap.
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(40))
 	}
 	var model *word.Model
 	if r.model != "" {

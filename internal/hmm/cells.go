@@ -68,12 +68,10 @@ func (g *grid) harvest(links []kept, live mask) {
 	for i := range links {
 		for _, c := range src.cellsOf(i) {
 			other := tgt.cells[c.twin].post
-			if c.post+other >= P.Drop {
+			if c.post+other >= leastLive {
 				live[i*width:].set(int(c.pos))
 			}
-			if q := c.post * other; q > P.MinQ {
-				links[i].add(int(c.pos), q)
-			}
+			links[i].add(int(c.pos), c.post*other)
 		}
 	}
 }

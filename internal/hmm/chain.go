@@ -84,8 +84,10 @@ func (c *chain) run(j *jumps, n int, counts *jumpCounts) {
 func (c *chain) leave(s *step, states []state, n int) {
 	// sums[k] is the weight of the k shortest buckets, from jump -reach on.
 	var sums [2*reach + 2]float32
-	for k := range 2*reach + 1 {
-		sums[k+1] = sums[k] + s.weights[k+1]
+	sum := float32(0)
+	for k := 1; k < len(sums); k++ {
+		sum += s.weights[k]
+		sums[k] = sum
 	}
 	spans := spans()
 	c.scaled = resize(c.scaled, len(states))
@@ -94,7 +96,7 @@ func (c *chain) leave(s *step, states []state, n int) {
 		pos := int(st.pos)
 		total := sums[min(n-pos, reach+1)+reach] - sums[reach-min(pos, reach)] +
 			s.weights[0]*spans[MaxTokens-pos].below + s.weights[buckets-1]*spans[MaxTokens+n-1-pos].below
-		st.norm, st.next = 1/max(total, 1e-6), -1
+		st.norm, st.next = 1/atLeast(1e-6, total), -1
 		c.scaled[k] = source{MaxTokens - st.pos, st.alpha * st.norm}
 	}
 }
@@ -144,7 +146,10 @@ func (st *state) stay(before *state, index int, null float32) {
 // prune drops the states from last on that are too unlikely, and scales the rest.
 func (c *chain) prune(s *step, first, last int, total float32) {
 	states := c.states
-	least := total * min(P.Beam, 0.5/float32(len(states)-last))
+	least := total * beam
+	if n := float32(len(states) - last); n*beam > 0.5 {
+		least = total * 0.5 / n // So that some state stays.
+	}
 	end, kept := last, float32(0)
 	for k := last; k < len(states); k++ {
 		if st := &states[k]; st.alpha >= least {
@@ -188,7 +193,7 @@ func (c *chain) retreat(t int, counts *jumpCounts) {
 		if st := &c.states[k]; st.cell >= 0 {
 			cell, beta := &c.cells[st.cell], st.beta*s.scale
 			cell.post = st.linked * beta
-			if cell.post > P.Back {
+			if cell.post > leastBack {
 				targets = append(targets, source{MaxTokens + st.pos, cell.weight * beta})
 			}
 		}
@@ -218,10 +223,21 @@ func (c *chain) retreat(t int, counts *jumpCounts) {
 // evidence returns the log of how much likelier the latest run found the tokens
 // than chance would.
 func (c *chain) evidence() (sum float64) {
+	product := 1.0
 	for t := range c.tokens {
-		sum -= math.Log(float64(c.steps[t].scale))
+		if product *= float64(c.steps[t].scale); t%8 == 7 {
+			sum, product = sum-math.Log(product), 1
+		}
 	}
-	return sum
+	return sum - math.Log(product)
+}
+
+// atLeast is max without the care for NaN that makes that slow.
+func atLeast(least, x float32) float32 {
+	if x < least {
+		return least
+	}
+	return x
 }
 
 // resize returns s with length n. It keeps the items that s has, and does not

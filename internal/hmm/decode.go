@@ -1,6 +1,10 @@
 package hmm
 
-import "github.com/bitext/bitext/corpus"
+import (
+	"math"
+
+	"github.com/bitext/bitext/corpus"
+)
 
 // A Result is the alignment of one pair.
 type Result struct {
@@ -12,10 +16,9 @@ type Result struct {
 // decode aligns a pair whose cells are weighed. It reuses the memory of r.
 func (g *grid) decode(r *Result) {
 	g.runBoth([2]*jumpCounts{})
-	for range int(P.Rounds) {
-		for side := range g.chains {
-			g.advise(side)
-		}
+	r.Score = g.score()
+	for side := range g.chains {
+		g.advise(side)
 	}
 	src, tgt := &g.chains[0], &g.chains[1]
 	r.Links, r.Posteriors = r.Links[:0], r.Posteriors[:0]
@@ -30,46 +33,65 @@ func (g *grid) decode(r *Result) {
 	}
 }
 
+// score returns the chance that the sides translate each other, if half of all
+// pairs do. It is a logistic regression, fitted to true and shuffled pairs, on
+// the evidence for each token and the mismatch of the lengths. Both count for
+// more in a longer pair.
+func (g *grid) score() float64 {
+	var evidence, tokens float64
+	var shares [2]float64 // of the training text
+	for side := range g.chains {
+		c := &g.chains[side]
+		evidence, tokens = evidence+c.evidence(), tokens+float64(len(c.tokens))
+		for i := range c.tokens {
+			shares[side] += float64(c.tokens[i].size)
+		}
+		shares[side] /= float64(g.model.vocabs[side].tokens)
+	}
+	mismatch := math.Abs(math.Log(shares[0] / shares[1]))
+	return 1 / (1 + math.Exp(-math.Sqrt(tokens)*(1.23*evidence/tokens-0.73*mismatch-0.47)))
+}
+
 // advise runs one direction again, now favouring the cells that the other one
-// likes, and shunning tokens that already account for other words.
+// likes, and shunning tokens that already account for other words, the more so
+// the shorter they are.
 func (g *grid) advise(side int) {
 	c, other := &g.chains[side], &g.chains[1-side]
-	n := len(other.tokens)
-	g.mass = resize(g.mass, n+len(c.cells))
-	fertility, weights := g.mass[:n], g.mass[n:]
+	g.mass = resize(g.mass, len(other.tokens))
+	fertility := g.mass
 	clear(fertility)
 	for _, cell := range c.cells {
 		fertility[cell.pos] += cell.post
 	}
 	for k := range c.cells {
 		cell := &c.cells[k]
-		weights[k] = cell.weight
-		cell.weight *= (P.Advice + other.cells[cell.twin].post) * P.AdviceScale / (1 + P.Fert*max(0, fertility[cell.pos]-cell.post)/(other.tokens[cell.pos].size*other.tokens[cell.pos].size))
+		size := other.tokens[cell.pos].size
+		cell.weight *= (leastAdvice + other.cells[cell.twin].post) / (1 + fertilityCost*atLeast(0, fertility[cell.pos]-cell.post)/(size*size))
 	}
-	c.run(&g.model.jumps[side], n, nil)
-	for k, weight := range weights {
-		c.cells[k].weight = weight
-	}
+	c.run(&g.model.jumps[side], len(other.tokens), nil)
 }
 
+// agreed reports whether the directions link a cell. Short words need more.
 func (g *grid) agreed(side int, c cell) bool {
+	const longest = 1.5
 	twin := &g.chains[1-side].cells[c.twin]
-	size := min(1.5, g.chains[side].tokens[twin.pos].size, g.chains[1-side].tokens[c.pos].size)
-	return c.post+twin.post > 2*(P.Thr-P.X[7]*(size-0.7))
+	mean := (c.post + twin.post) / 2
+	return mean > agreement-sizeRelief*longest &&
+		mean > agreement-sizeRelief*min(g.chains[side].tokens[twin.pos].size, g.chains[1-side].tokens[c.pos].size)
 }
 
-// grows reports whether a token with no agreed link joins a neighbour's through c.
+// grows reports whether a token with no agreed link joins a neighbour's through
+// c. A long word takes a second partner more readily.
 func (g *grid) grows(side, token int, c cell) bool {
-	if c.post*sqrt(g.chains[1-side].tokens[c.pos].size) <= P.Grow {
+	own, other := &g.chains[side], &g.chains[1-side]
+	if c.post*c.post*other.tokens[c.pos].size <= growth*growth {
 		return false
 	}
-	ch := &g.chains[side]
-	for _, own := range ch.cellsOf(token) {
-		if g.agreed(side, own) {
+	for _, mine := range own.cellsOf(token) {
+		if g.agreed(side, mine) {
 			return false
 		}
 	}
-	other := &g.chains[1-side]
 	for _, rival := range other.cellsOf(int(c.pos)) {
 		if d := int(rival.pos) - token; (d == 1 || d == -1) && g.agreed(1-side, rival) {
 			return true

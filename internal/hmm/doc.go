@@ -8,13 +8,17 @@
 //
 //   - seed.go: IBM Model 1 on word stems rules out most cells, and proposes the
 //     first links.
-//   - table.go: the links are counted under four views of each word (vocab.go).
+//   - table.go: the links are counted under four views of each word (vocab.go),
+//     and by the words' length and frequency (kind.go).
 //   - emission.go: the counts and spelling (spelling.go) give each cell a
 //     weight. A pair's own links are left out of the counts first, so that a
 //     rare word cannot vouch for itself.
 //   - chain.go: forward-backward, with jumps that depend on word classes
 //     (jump.go), turns weights into posteriors. Their products are the new links.
 //   - decode.go: the directions advise each other and settle on links.
+//
+// A trained [Model] weighs every cell of a new pair in place of the first stage
+// (model.go), and is saved by file.go.
 //
 // Sums that workers share are integers, so results do not depend on the number
 // of cores.

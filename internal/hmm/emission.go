@@ -19,34 +19,35 @@ type token struct {
 	null   float32        // the weight of leaving it unlinked
 }
 
-// A link is one of a source token's likeliest links.
-type link struct {
-	pos   uint16
-	count uint16 // in units; 0 marks the end
-}
+// A link is one of a source token's likeliest links: its count in units, and
+// below that its target position. 0 is no link.
+type link uint32
+
+func (l link) pos() int        { return int(^uint16(l)) }
+func (l link) weight() float32 { return float32(l>>16) / unit }
 
 // kept is a source token's likeliest links, best first.
 type kept [4]link
 
 func (k *kept) add(pos int, q float32) {
-	l := link{uint16(pos), uint16(min(q, 1) * unit)}
-	for i := range k {
-		if l.count > k[i].count {
-			k[i], l = l, k[i]
-		}
+	if q <= leastLink {
+		return
+	}
+	l := link(min(int32(q*unit), unit))<<16 | link(^uint16(pos))
+	for i, old := range k {
+		k[i], l = max(old, l), min(old, l)
 	}
 }
 
-func (l link) weight() float32 { return float32(l.count) / unit }
-
 // A grid is the working space for one pair. Side 0 is the source.
 type grid struct {
-	model  *Model
-	chains [2]chain
-	own    [][views]float32 // by first source token and first target token; zero between pairs
-	all    [][2]float32     // the weights of every cell of a new pair
-	firsts []int32
-	mass   []float32
+	model   *Model
+	chains  [2]chain
+	own     [][views]float32 // by first source token and first target token; zero between pairs
+	all     [][2]float32     // the weights of every cell of a new pair
+	firsts  []int32
+	mass    []float32
+	touched int32
 }
 
 func (g *grid) size() (src, tgt int) { return len(g.chains[0].tokens), len(g.chains[1].tokens) }
@@ -95,10 +96,10 @@ func (g *grid) leaveOut(links []kept, sign float32) {
 	for i := range links {
 		e := &src[i]
 		for _, l := range links[i] {
-			if l.count == 0 {
+			if l == 0 {
 				break
 			}
-			f, q := &tgt[l.pos], sign*l.weight()
+			f, q := &tgt[l.pos()], sign*l.weight()
 			for view := range views {
 				a, b := int(e.first[view]), int(f.first[view])
 				g.own[a*len(tgt)+b][view] += q
@@ -121,6 +122,12 @@ func (g *grid) weigh(links []kept) {
 	tgt := g.chains[1].tokens
 	for i := range n {
 		e, cells := g.source(i), g.chains[0].cellsOf(i)
+		// Reading every slot first lets the processor fetch them together.
+		for view, r := range e.rows {
+			for k := 0; k < len(cells) && len(r) > 0; k++ {
+				g.touched += r[r.home(tgt[cells[k].pos].keys[view])].key
+			}
+		}
 		for k := range cells {
 			c := &cells[k]
 			f := &tgt[c.pos]
@@ -141,18 +148,18 @@ func (g *grid) weighTokens(side int, counted bool) {
 		var links, elsewhere [views]float32
 		for view, key := range t.keys {
 			first := &tokens[t.first[view]]
-			links[view], elsewhere[view] = max(0, totals[view][key]-first.own[view]), v.seen[view][key]
+			links[view], elsewhere[view] = atLeast(0, totals[view][key]-first.own[view]), v.seen[view][key]
 			if counted {
-				elsewhere[view] = max(0, elsewhere[view]-first.copies[view])
+				elsewhere[view] = atLeast(0, elsewhere[view]-first.copies[view])
 			}
 			t.rarity[view] = v.tokens / (elsewhere[view] + first.copies[view])
 		}
-		rate := min(P.RateMax, (links[longPrefix]+P.RateA)/(elsewhere[longPrefix]+P.RateB))
-		eager := rate / 0.6
+		rate := min(highestRate, (links[longPrefix]+priorLinks)/(elsewhere[longPrefix]+priorTokens))
+		eager := rate / usualRate
 		eager *= sqrt(eager)
-		t.base, t.null, t.alike = 0, P.Null*(1-rate), P.Spell*eager/(links[wholeWord]+P.SpellC)
-		for view, alpha := range P.Alpha {
-			t.trust[view] = eager * P.Mix[view] / (links[view] + alpha)
+		t.base, t.null, t.alike = 0, nullWeight*(1-rate), spellingLinks*eager/(links[wholeWord]+spellingPrior)
+		for view, alpha := range viewPriors {
+			t.trust[view] = eager * viewShares[view] / (links[view] + alpha)
 			t.base += alpha * t.trust[view]
 		}
 	}

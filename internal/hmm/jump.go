@@ -30,7 +30,7 @@ var spans = sync.OnceValue(func() *[2*MaxTokens + 1]span {
 	}
 	sum := float32(0)
 	for d := reach + 1; d <= MaxTokens; d++ {
-		share := (1-P.Decay)*float32(math.Pow(float64(P.Decay), float64(d-reach-1))) + P.Floor
+		share := float32((1-tailDecay)*math.Pow(tailDecay, float64(d-reach-1)) + tailFloor)
 		sum += share
 		s[MaxTokens-d], s[MaxTokens+d] = span{0, share, sum}, span{buckets - 1, share, sum}
 	}
@@ -53,7 +53,7 @@ func (j *jumps) reset() {
 			weight *= 3
 		}
 		for class := range j.to {
-			j.to[class][b], j.from[class][b] = float32(weight)*P.InitJump, 1
+			j.to[class][b], j.from[class][b] = float32(weight), 1
 		}
 	}
 }
@@ -96,23 +96,23 @@ func (j *jumps) estimate(c *jumpCounts) {
 	for b := range overall {
 		overall[b] = j.to[0][b] // What a corpus with almost no jumps falls back on.
 	}
-	overall = smooth(&all, &overall, P.JumpSmooth)
+	overall = smooth(&all, &overall)
 	for b := range overall {
 		overall[b] = 0.99*overall[b] + 0.01/buckets
 	}
 	for class := range j.to {
-		j.to[class], j.from[class] = smooth(&c.to[class], &overall, P.JumpSmooth), smooth(&c.from[class], &overall, P.JumpSmooth2)
+		j.to[class], j.from[class] = smooth(&c.to[class], &overall), smooth(&c.from[class], &overall)
 		for b, p := range overall {
 			j.from[class][b] /= p
 		}
 	}
 }
 
-// smooth returns the distribution of counts, after adding prior with a weight.
-func smooth(counts *[buckets]int64, prior *[buckets]float32, weight float32) (p [buckets]float32) {
+// smooth returns the distribution of counts, after adding jumps that follow prior.
+func smooth(counts *[buckets]int64, prior *[buckets]float32) (p [buckets]float32) {
 	sum := float32(0)
 	for b, n := range counts {
-		p[b] = float32(n)/jumpUnit + weight*prior[b]
+		p[b] = float32(n)/jumpUnit + jumpPrior*prior[b]
 		sum += p[b]
 	}
 	for b := range p {

@@ -69,11 +69,10 @@ func (a *affinity) estimate(rows []row, vocabs [2]*vocab) {
 			totals[1][f] += n
 		}
 	}
-	prior := float64(P.KindPrior)
 	for e := range kinds {
 		for f, n := range links[e] {
-			a[e][f][0] = float32((n + prior) / (totals[1][f]*shares[0][e] + prior))
-			a[e][f][1] = float32((n + prior) / (totals[0][e]*shares[1][f] + prior))
+			a[e][f][0] = float32((n + kindPrior) / (totals[1][f]*shares[0][e] + kindPrior))
+			a[e][f][1] = float32((n + kindPrior) / (totals[0][e]*shares[1][f] + kindPrior))
 		}
 	}
 }

@@ -100,7 +100,7 @@ func (g *grid) weighNew() {
 		}
 	}
 	live, width := make(mask, n*rowBytes(m)), rowBytes(m)
-	least := 2 * P.KeepNew * min(1, 40/float32(m))
+	least := leastPosteriors(newKeep, m)
 	for i := range n {
 		for j, w := range g.all[i*m:][:m] {
 			if w[0]*byTgt[j]+w[1]*bySrc[i] > least*bySrc[i]*byTgt[j] {

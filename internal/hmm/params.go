@@ -1,16 +1,68 @@
 package hmm
 
-// P holds the parameters.
-var P = struct {
-	Chance, Decay, Floor, InitJump, JumpSmooth, JumpSmooth2, Beam, Back                                                                       float32
-	RateMax, RateA, RateB, Null, Spell, SpellC, Drop, MinQ, KindPrior, Hint                                                                   float32
-	Rounds, Advice, AdviceScale, Fert, Thr, Grow, Seeds, SeedNull, SeedSame, SeedAlpha, Keep, KeepMax, KeepNew, SeedQ, Passes, Big, BigPasses float32
-	Alpha, Mix                                                                                                                                [views]float32
-	X                                                                                                                                         [24]float32
-}{
-	Chance: 0.55, Decay: 0.8, Floor: 1e-5, InitJump: 1, JumpSmooth: 10, JumpSmooth2: 10, Beam: 0.003, Back: 1e-4,
-	RateMax: 0.98, RateA: 4.8, RateB: 7, Null: 0.375, Spell: 3, SpellC: 2, Drop: 0.01, MinQ: 0.01, KindPrior: 5, Hint: 1,
-	Rounds: 1, Advice: 0.5, AdviceScale: 1, Fert: 5, Thr: 0.5, Grow: 0.5, Seeds: 4, SeedNull: 0.2, SeedSame: 3, SeedAlpha: 1, Keep: 0.005, KeepMax: 0.02, KeepNew: 0.005, SeedQ: 0.01, Passes: 3, Big: 100000, BigPasses: 2,
-	X:     [24]float32{7: 0.15},
-	Alpha: [views]float32{0.5, 1.5, 1.5, 5}, Mix: [views]float32{.25, .25, .25, .25},
-}
+// The parameters were tuned together on six pairs of languages. Accuracy is flat
+// around all of them.
+
+// Model 1.
+const (
+	seedPasses = 4
+	seedNull   = 0.1 // the weight of no origin, for each token that could be one
+	seedPrior  = 4   // imagined links of each stem, spread by frequency
+	seedFavour = 20  // imagined links of stems that are spelt alike or in the dictionary
+
+	// A cell stays in question if its mean posterior is above a limit, which rises
+	// from leastKeep to mostKeep as the text grows past smallText tokens.
+	leastKeep = 0.005
+	mostKeep  = 0.02
+	smallText = 30_000
+	newKeep   = 0.007 // the limit for a pair that training did not see
+)
+
+// Training of the chains.
+const (
+	passes          = 3
+	largeTextPasses = 2
+	largeText       = 100_000 // tokens
+
+	beam      = 0.003 // the least share of a state that is followed
+	leastBack = 0.001 // the least posterior of a cell that the backward pass follows
+	leastLive = 0.01  // the least sum of posteriors of a cell that the next pass weighs
+	leastLink = 0.01  // the least count of a link
+)
+
+// Emission.
+const (
+	// A word's rate of being linked starts at priorLinks/priorTokens.
+	priorLinks  = 6
+	priorTokens = 7
+	usualRate   = 0.6
+	highestRate = 0.98
+
+	nullWeight     = 0.33 // of leaving unlinked a word that is never linked
+	spellingLinks  = 3    // the links that an equal spelling is worth
+	spellingPrior  = 2    // smooths them
+	chanceLikeness = 0.55 // the share of letters that unrelated words can have in common
+	kindPrior      = 5    // smooths the affinity of kinds
+)
+
+// By view: the imagined links of each key, and the view's share of a weight.
+var (
+	viewPriors = [views]float32{0.5, 1.5, 1.5, 5}
+	viewShares = [views]float32{0.17, 0.37, 0.23, 0.23}
+)
+
+// Jumps.
+const (
+	tailDecay = 0.8  // of the share of a long jump, for each further token
+	tailFloor = 1e-5 // keeps the longest jumps possible
+	jumpPrior = 10   // imagined jumps of each class
+)
+
+// Decoding.
+const (
+	leastAdvice   = 0.5  // the factor for a cell that the other direction rules out
+	fertilityCost = 5    // divides the weight of a second link to a word of the usual length
+	agreement     = 0.6  // the mean posterior that a link needs, less sizeRelief
+	sizeRelief    = 0.15 // for each usual length of the shorter word
+	growth        = 0.5  // the posterior with which a word joins its neighbour's link
+)

@@ -3,9 +3,9 @@ package hmm
 import (
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 
-	"github.com/bitext/bitext/cognate"
 	"github.com/bitext/bitext/internal/par"
 )
 
@@ -16,109 +16,79 @@ import (
 // spread over a dense array. So it needs no hashing, and no memory for each cell.
 type seeder struct {
 	*trainer
+	ctx     context.Context
 	sides   [2]stems
-	srcKeys []int32   // by source token
-	tgtKeys []emitted // by target token
-	rows    [][]slot  // by source stem: its count with each target stem that it meets
-	columns groups[entry]
-	starts  [2][]uint32
-	keep    float32    // the least mean posterior of a cell that stays in question
-	spreads [][]spread // by worker and stem of the other side
-}
-
-// stems is the words of one side, cut short.
-type stems struct {
-	of      []int32       // by word
-	members groups[int32] // by stem: its words
-	folded  []string
-	rarity  []float32 // 1 over the relative frequency
-	trust   []float32 // 1 over one more than its count of links
+	starts  [2][]uint32 // of each pair's tokens
+	src     []stem
+	tgt     []emitted
+	rows    [][]meeting   // by source stem
+	columns groups[entry] // by target stem
+	keep    float32       // the least mean posterior of a cell that stays in question
+	work    []*seedWorker
 }
 
 // An emitted is a target token, with the square root of 1 over the weight of
-// all its origins.
+// all its origins, as the upper half of a float32.
 type emitted struct {
-	stem int32
-	norm float32
+	stem stem
+	root uint16
+}
+
+func (e emitted) norm() float32 { return math.Float32frombits(uint32(e.root) << 16) }
+
+// A meeting is the count of a source stem with a target stem that shares a pair.
+type meeting struct {
+	tgt      stem
+	favoured bool // spelt alike, or in the dictionary
+	count    float32
+}
+
+func (m meeting) boosted() float32 {
+	if m.favoured {
+		return m.count + seedFavour
+	}
+	return m.count
 }
 
 // An entry is a place in seeder.rows.
-type entry struct{ row, index int32 }
-
-// A spread is what the stem in hand has to do with one stem of the other side.
-type spread struct {
-	weight float32 // of the stem in hand coming from it
-	sum    float32
+type entry struct {
+	row   stem
+	index uint16
 }
 
-func newStems(v *vocab) stems {
-	s := stems{of: make([]int32, len(v.texts))}
-	ids := map[string]int32{}
-	for i, text := range v.texts {
-		stem := head(text, stemLetters)
-		id, ok := ids[stem]
-		if !ok {
-			id = int32(len(ids))
-			ids[stem], s.folded, s.rarity = id, append(s.folded, head(cognate.Latin(stem), stemLetters)), append(s.rarity, 0)
-		}
-		s.of[i] = id
-		s.rarity[id] += v.seen[wholeWord][i+1]
-	}
-	for id, seen := range s.rarity {
-		s.rarity[id] = v.tokens / max(seen, 1)
-	}
-	s.trust = make([]float32, len(ids))
-	s.members = groupBy(len(ids), func(add func(_, _ int32)) {
-		for i, id := range s.of {
-			add(id, int32(i))
-		}
-	})
-	return s
+type seedWorker struct {
+	// By stem of the other side: the weight of the stem in hand coming from it, and
+	// a sum over their meetings.
+	weights, sums [maxStems]float32
+	row           []meeting
+	sources       [batchSize][]stem
+	targets       [batchSize][]emitted
+	touched       stem
 }
 
 // seed fills the trainer's links and masks.
 func (t *trainer) seed(ctx context.Context) error {
-	s := &seeder{trainer: t, spreads: make([][]spread, par.Workers())}
-	var tgtPlaces groups[place]
-	par.Both(func() {
-		s.sides[0], t.places = newStems(t.model.vocabs[0]), t.texts[0].index()
-		s.srcKeys = make([]int32, len(t.texts[0].tokens))
-		for i, w := range t.texts[0].tokens {
-			s.srcKeys[i] = s.sides[0].of[w]
-		}
-	}, func() {
-		s.sides[1], tgtPlaces = newStems(t.model.vocabs[1]), t.texts[1].index()
-		s.tgtKeys = make([]emitted, len(t.texts[1].tokens))
-		for i, w := range t.texts[1].tokens {
-			s.tgtKeys[i].stem = s.sides[1].of[w]
-		}
-	})
-	s.keep = min(P.KeepMax, P.Keep*sqrt(max(1, float32(len(s.srcKeys))/30000)))
-	s.starts = [2][]uint32{t.texts[0].starts, t.texts[1].starts}
-	for w := range s.spreads {
-		s.spreads[w] = make([]spread, max(len(s.sides[0].trust), len(s.sides[1].trust)))
-	}
-	s.rows = make([][]slot, len(s.sides[0].trust))
-	if err := s.sweep(ctx, 0, s.meet); err != nil {
+	s := newSeeder(ctx, t)
+	if err := s.sweep(0, s.meet); err != nil {
 		return err
 	}
 	s.columns = groupBy(len(s.sides[1].trust), func(add func(int32, entry)) {
 		for e, row := range s.rows {
 			for k, c := range row {
-				add(c.key, entry{int32(e), int32(k)})
+				add(int32(c.tgt), entry{stem(e), uint16(k)})
 			}
 		}
 	})
-	for pass := range int(P.Seeds) {
-		s.total()
-		if err := s.sweep(ctx, 1, func(f int, sp []spread) { s.normalize(f, sp, tgtPlaces) }); err != nil {
+	for pass := range seedPasses {
+		if err := s.sweep(1, s.normalize); err != nil {
 			return err
 		}
 		visit := s.recount
-		if pass == int(P.Seeds)-1 {
+		if pass == seedPasses-1 {
+			t.links, t.masks = make([]kept, len(s.src)), make(mask, t.maskAt[len(t.Pairs)])
 			visit = s.propose
 		}
-		if err := s.sweep(ctx, 0, visit); err != nil {
+		if err := s.sweep(0, visit); err != nil {
 			return err
 		}
 		t.step()
@@ -126,138 +96,196 @@ func (t *trainer) seed(ctx context.Context) error {
 	return nil
 }
 
-// sweep calls visit for each stem of a side.
-func (s *seeder) sweep(ctx context.Context, side int, visit func(stem int, sp []spread)) error {
-	return par.For(ctx, len(s.spreads), len(s.sides[side].trust), 2, func(worker, lo, hi int) {
-		for stem := lo; stem < hi; stem++ {
-			visit(stem, s.spreads[worker])
+func newSeeder(ctx context.Context, t *trainer) *seeder {
+	src, tgt := t.texts[0], t.texts[1]
+	s := &seeder{trainer: t, ctx: ctx, starts: [2][]uint32{src.starts, tgt.starts}, work: make([]*seedWorker, par.Workers())}
+	par.Both(func() {
+		s.sides[0], s.src = newStems(t.model.vocabs[0], src), make([]stem, len(src.tokens))
+		for i, w := range src.tokens {
+			s.src[i] = s.sides[0].of[w]
 		}
+	}, func() {
+		s.sides[1], s.tgt = newStems(t.model.vocabs[1], tgt), make([]emitted, len(tgt.tokens))
+		for i, w := range tgt.tokens {
+			s.tgt[i].stem = s.sides[1].of[w]
+		}
+	})
+	t.places, s.rows = s.sides[0].places, make([][]meeting, len(s.sides[0].trust))
+	// The more text there is, the more Model 1 can be trusted.
+	s.keep = min(mostKeep, leastKeep*sqrt(max(1, float32(len(s.src))/smallText)))
+	return s
+}
+
+// sweep calls visit for each stem of a side.
+func (s *seeder) sweep(side int, visit func(w *seedWorker, id int)) error {
+	return par.For(s.ctx, len(s.work), len(s.sides[side].trust), 1, func(k, id, _ int) {
+		if s.work[k] == nil {
+			s.work[k] = new(seedWorker)
+		}
+		visit(s.work[k], id)
 	})
 }
 
-func (s *seeder) targets(at place) []emitted {
-	return s.tgtKeys[s.starts[1][at.pair()]:s.starts[1][at.pair()+1]]
+// fetchTargets returns the target sides of a batch. It reads them all first, so
+// that the processor waits for memory once and not for each.
+func (s *seeder) fetchTargets(w *seedWorker, batch []place) [][]emitted {
+	touched := stem(0)
+	for k, at := range batch {
+		tokens := s.tgt[s.starts[1][at.pair()]:s.starts[1][at.pair()+1]]
+		w.targets[k], touched = tokens, touched+tokens[0].stem+tokens[len(tokens)/2].stem+tokens[len(tokens)-1].stem
+	}
+	w.touched = touched
+	return w.targets[:len(batch)]
 }
 
-func (s *seeder) sources(at place) []int32 {
-	return s.srcKeys[s.starts[0][at.pair()]:s.starts[0][at.pair()+1]]
+// fetchSources is fetchTargets for the source sides.
+func (s *seeder) fetchSources(w *seedWorker, batch []place) [][]stem {
+	touched := stem(0)
+	for k, at := range batch {
+		tokens := s.src[s.starts[0][at.pair()]:s.starts[0][at.pair()+1]]
+		w.sources[k], touched = tokens, touched+tokens[0]+tokens[len(tokens)-1]
+	}
+	w.touched = touched
+	return w.sources[:len(batch)]
 }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // meet makes the row of source stem e, with every link equally likely.
-func (s *seeder) meet(e int, sp []spread) {
-	var row []slot
-	for _, w := range s.sides[0].members.of(e) {
-		for _, at := range s.places.of(int(w)) {
-			targets := s.targets(at)
-			q := 1 / ((1 + P.SeedNull) * sqrt(float32(len(targets)*len(s.sources(at)))))
+func (s *seeder) meet(w *seedWorker, e int) {
+	row := w.row[:0]
+	s.sides[0].each(s.ctx, e, func(batch []place) {
+		for k, targets := range s.fetchTargets(w, batch) {
+			p := batch[k].pair()
+			q := 1 / ((1 + seedNull) * sqrt(float32(len(targets)*int(s.starts[0][p+1]-s.starts[0][p]))))
 			for _, f := range targets {
-				if sp[f.stem].sum == 0 {
-					row = append(row, slot{key: f.stem})
+				if w.sums[f.stem] == 0 {
+					row = append(row, meeting{tgt: f.stem})
 				}
-				sp[f.stem].sum += q
+				w.sums[f.stem] += q
+			}
+		}
+	})
+	mark := func(weight float32) {
+		for _, word := range s.sides[0].members.of(e) {
+			for _, h := range s.hints.of(int(word)) {
+				if h.count >= 1 {
+					w.weights[s.sides[1].of[h.key]] = weight
+				}
 			}
 		}
 	}
-	for k := range row {
-		row[k].count, sp[row[k].key].sum = sp[row[k].key].sum, 0
+	mark(1)
+	total, latin := float32(seedPrior), s.sides[0].latin[e]
+	for k, c := range row {
+		row[k] = meeting{c.tgt, w.weights[c.tgt] > 0 || latin != "" && latin == s.sides[1].latin[c.tgt], w.sums[c.tgt]}
+		total, w.sums[c.tgt] = total+w.sums[c.tgt], 0
 	}
-	s.rows[e] = slices.Clone(row)
+	mark(0)
+	w.row, s.rows[e], s.sides[0].trust[e] = row, slices.Clone(row), 1/total
 }
 
-// total sums the counts of each stem, and then favours stems that are spelt alike.
-func (s *seeder) total() {
-	src, tgt := &s.sides[0], &s.sides[1]
-	clear(tgt.trust)
-	for e, row := range s.rows {
-		sum := float32(0)
-		for k, c := range row {
-			sum += c.count
-			tgt.trust[c.key] += c.count
-			if src.folded[e] == tgt.folded[c.key] {
-				row[k].count += P.SeedSame
+// normalize sums the counts of target stem f, and sets the norm of its tokens.
+func (s *seeder) normalize(w *seedWorker, f int) {
+	total, rarity := float32(seedPrior), s.sides[1].rarity[f]
+	for _, at := range s.columns.of(f) {
+		c := s.rows[at.row][at.index]
+		w.weights[at.row], total = (c.boosted()*rarity+seedPrior)*s.sides[0].trust[at.row], total+c.count
+	}
+	s.sides[1].trust[f] = 1 / total
+	s.sides[1].each(s.ctx, f, func(batch []place) {
+		for k, sources := range s.fetchSources(w, batch) {
+			a, b := seedNull*float32(len(sources)), float32(0)
+			for ; len(sources) >= 2; sources = sources[2:] {
+				a, b = a+w.weights[sources[0]], b+w.weights[sources[1]]
 			}
-		}
-		src.trust[e] = 1 / (sum + P.SeedAlpha)
-	}
-	for f, sum := range tgt.trust {
-		tgt.trust[f] = 1 / (sum + P.SeedAlpha)
-	}
-}
-
-// weight returns how much likelier than chance stem x of a side is, given stem y
-// of the other and their count.
-func (s *seeder) weight(side int, x, y int32, count float32) float32 {
-	return (count*s.sides[side].rarity[x] + P.SeedAlpha) * s.sides[1-side].trust[y]
-}
-
-// normalize sets the norm of each token of target stem f.
-func (s *seeder) normalize(f int, sp []spread, places groups[place]) {
-	for _, c := range s.columns.of(f) {
-		sp[c.row].weight = s.weight(1, int32(f), c.row, s.rows[c.row][c.index].count)
-	}
-	for _, w := range s.sides[1].members.of(f) {
-		for _, at := range places.of(int(w)) {
-			sources := s.sources(at)
-			sum := P.SeedNull * float32(len(sources))
-			for _, e := range sources {
-				sum += sp[e].weight
+			if len(sources) > 0 {
+				a += w.weights[sources[0]]
 			}
-			s.targets(at)[at.pos()].norm = 1 / sqrt(sum)
+			s.tgt[int(s.starts[1][batch[k].pair()])+batch[k].pos()].root = uint16((math.Float32bits(1/sqrt(a+b)) + 1<<15) >> 16)
 		}
-	}
+	})
+}
+
+// weights returns how much likelier than chance source stem e is, given the
+// target of a meeting, and the reverse.
+func (s *seeder) weights(e int, c meeting) (forE, forF float32) {
+	src, tgt, count := &s.sides[0], &s.sides[1], c.boosted()
+	return (count*src.rarity[e] + seedPrior) * tgt.trust[c.tgt], (count*tgt.rarity[c.tgt] + seedPrior) * src.trust[e]
 }
 
 // origins returns the weight of all origins of the source stem in hand.
-func origins(targets []emitted, sp []spread) float32 {
-	sum := P.SeedNull * float32(len(targets))
-	for _, f := range targets {
-		sum += sp[f.stem].weight
+func (w *seedWorker) origins(targets []emitted) float32 {
+	a, b := seedNull*float32(len(targets)), float32(0)
+	for ; len(targets) >= 2; targets = targets[2:] {
+		a, b = a+w.weights[targets[0].stem], b+w.weights[targets[1].stem]
 	}
-	return sum
+	if len(targets) > 0 {
+		a += w.weights[targets[0].stem]
+	}
+	return a + b
 }
 
 // recount replaces the counts of source stem e.
-func (s *seeder) recount(e int, sp []spread) {
+func (s *seeder) recount(w *seedWorker, e int) {
 	row := s.rows[e]
 	for _, c := range row {
-		sp[c.key] = spread{weight: s.weight(0, int32(e), c.key, c.count)}
+		w.weights[c.tgt], _ = s.weights(e, c)
+		w.sums[c.tgt] = 0
 	}
-	for _, w := range s.sides[0].members.of(e) {
-		for _, at := range s.places.of(int(w)) {
-			targets := s.targets(at)
-			norm := 1 / sqrt(origins(targets, sp))
+	s.sides[0].each(s.ctx, e, func(batch []place) {
+		var norms [batchSize]float32
+		all := s.fetchTargets(w, batch)
+		for k, targets := range all {
+			norms[k] = 1 / sqrt(w.origins(targets))
+		}
+		for k, targets := range all {
+			norm := norms[k]
 			for _, f := range targets {
-				sp[f.stem].sum += norm * f.norm
+				w.sums[f.stem] += norm * f.norm()
 			}
 		}
-	}
+	})
+	total := float32(seedPrior)
 	for k, c := range row {
-		row[k].count = sp[c.key].sum * sqrt(sp[c.key].weight*s.weight(1, c.key, int32(e), c.count))
+		forE, forF := s.weights(e, c)
+		row[k].count = w.sums[c.tgt] * sqrt(forE*forF)
+		total += row[k].count
 	}
+	s.sides[0].trust[e] = 1 / total
 }
 
 // propose sets the links and the mask of each token of source stem e.
-func (s *seeder) propose(e int, sp []spread) {
+func (s *seeder) propose(w *seedWorker, e int) {
 	for _, c := range s.rows[e] {
-		sp[c.key] = spread{s.weight(0, int32(e), c.key, c.count), s.weight(1, c.key, int32(e), c.count)}
+		w.weights[c.tgt], w.sums[c.tgt] = s.weights(e, c)
 	}
-	for _, w := range s.sides[0].members.of(e) {
-		for _, at := range s.places.of(int(w)) {
-			targets := s.targets(at)
-			norm, least := 1/origins(targets, sp), 2*s.keep*min(1, 40/float32(len(targets)))
+	s.sides[0].each(s.ctx, e, func(batch []place) {
+		for k, targets := range s.fetchTargets(w, batch) {
+			at := batch[k]
+			norm, least := 1/w.origins(targets), leastPosteriors(s.keep, len(targets))
 			live := s.maskOf(at.pair())[at.pos()*rowBytes(len(targets)):]
-			links := &s.linksOf(at.pair())[at.pos()]
-			for j, f := range targets {
-				p1, p2 := sp[f.stem].weight*norm, sp[f.stem].sum*f.norm*f.norm
-				if p1+p2 > least {
-					live.set(j)
-					if q := p1 * p2; q > P.SeedQ*P.SeedQ {
-						links.add(j, sqrt(q))
-					}
+			var links kept
+			for j0 := 0; j0 < len(targets); j0 += 8 {
+				part := targets[j0:min(j0+8, len(targets))]
+				var products [8]float32
+				var found uint8
+				for j, f := range part {
+					p1, p2 := w.weights[f.stem]*norm, w.sums[f.stem]*f.norm()*f.norm()
+					products[j&7] = p1 * p2
+					found |= uint8(math.Float32bits(least-p1-p2)>>31) << (j & 7)
+				}
+				live[j0>>3] = found
+				for ; found != 0; found &= found - 1 {
+					j := bits.TrailingZeros8(found)
+					links.add(j0+j, sqrt(products[j&7]))
 				}
 			}
+			s.linksOf(at.pair())[at.pos()] = links
 		}
-	}
+	})
 }
+
+// leastPosteriors returns the least sum of the two posteriors of a cell that
+// stays in question. Long sentences spread their posteriors thinner.
+func leastPosteriors(keep float32, tokens int) float32 { return 2 * keep * min(1, 40/float32(tokens)) }

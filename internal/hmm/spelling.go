@@ -42,16 +42,15 @@ func likeness(a, b *spelling) float32 {
 		return 1
 	}
 	const minShared = 3
-	chance := P.Chance
 	most := bits.OnesCount64(a.letters&b.letters) + int(min(a.extra, b.extra))
 	size := float32(a.length+b.length+1) / 2
-	if most < minShared || float32(most) <= chance*size {
+	if most < minShared || float32(most) <= chanceLikeness*size {
 		return 0
 	}
 	shared := cognate.LCS(a.latin, b.latin)
 	if shared < minShared {
 		return 0
 	}
-	x := max(0, (float32(shared)/size-chance)/(1-chance))
+	x := max(0, (float32(shared)/size-chanceLikeness)/(1-chanceLikeness))
 	return x * x
 }

@@ -2,6 +2,7 @@ package hmm
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/par"
@@ -28,7 +29,7 @@ type Job struct {
 }
 
 // Steps is the number of times that training reports progress.
-const Steps = 10
+const Steps = seedPasses + passes + 1
 
 type trainer struct {
 	Job
@@ -53,11 +54,11 @@ func Train(ctx context.Context, job Job) (*Model, error) {
 	m.jumps[0].reset()
 	m.jumps[1].reset()
 	workers := make([]worker, par.Workers())
-	passes := int(P.Passes)
-	if len(t.links) > int(P.Big) {
-		passes = int(P.BigPasses)
+	rounds := passes
+	if len(t.links) > largeText {
+		rounds = largeTextPasses
 	}
-	for range passes {
+	for range rounds {
 		if err := c.count(ctx, t.tally); err != nil {
 			return nil, err
 		}
@@ -103,14 +104,13 @@ func (t *trainer) prepare() {
 	}
 	t.hints = groupBy(len(src.texts), func(add func(int32, slot)) {
 		for _, h := range t.Hints {
-			add(src.id(h.Src), slot{tgt.id(h.Tgt), float32(int(h.Weight*P.Hint*unit)+1) / unit})
+			add(src.id(h.Src), slot{tgt.id(h.Tgt), float32(max(1, int(h.Weight*unit))) / unit})
 		}
 	})
 	t.maskAt = make([]uint32, len(t.Pairs)+1)
 	for p := range t.Pairs {
 		t.maskAt[p+1] = t.maskAt[p] + uint32(len(src.of(p))*rowBytes(len(tgt.of(p))))
 	}
-	t.links, t.masks = make([]kept, len(src.tokens)), make(mask, t.maskAt[len(t.Pairs)])
 	vocab := func(side int) {
 		v := newVocab(t.texts[side].texts, t.texts[side].counts)
 		v.setClasses(v.chooseClasses())
@@ -156,13 +156,23 @@ func (t *trainer) tally(src int, sum *tally) {
 	for _, h := range t.hints.of(src) {
 		sum.add(h.key+1, h.count)
 	}
-	for _, at := range t.places.of(src) {
-		targets := t.texts[1].of(at.pair())
-		for _, l := range t.linksOf(at.pair())[at.pos()] {
-			if l.count == 0 {
-				break
+	for batch := range slices.Chunk(t.places.of(src), batchSize) {
+		// Each loop reads without branching, so the processor fetches a batch together.
+		var links [batchSize]kept
+		var targets [batchSize][len(kept{})]int32
+		for k, at := range batch {
+			links[k] = t.linksOf(at.pair())[at.pos()]
+		}
+		for k, at := range batch {
+			words := t.texts[1].of(at.pair())
+			for n, l := range links[k] {
+				targets[k][n] = words[min(l.pos(), len(words)-1)]
 			}
-			sum.add(targets[l.pos]+1, l.weight())
+		}
+		for k := range batch {
+			for n := 0; n < len(kept{}) && links[k][n] != 0; n++ {
+				sum.add(targets[k][n]+1, links[k][n].weight())
+			}
 		}
 	}
 }

@@ -20,7 +20,7 @@ const (
 const (
 	longPrefixLetters  = 5
 	shortPrefixLetters = 3
-	suffixLetters      = 3
+	suffixLetters      = 4
 	stemLetters        = 4 // for Model 1
 	endingLetters      = 2 // for word classes
 )
