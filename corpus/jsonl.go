@@ -84,19 +84,11 @@ func (k *languageKeys) texts(row string) (src, tgt string, err error) {
 		delete(object, "id")
 		delete(object, "doc")
 	}
-	if k.srcKey == "" || object[k.srcKey] == nil && object[k.tgtKey] == nil {
-		codes := slices.DeleteFunc(slices.Sorted(maps.Keys(object)), func(key string) bool {
-			_, err := language.Parse(key)
-			return err != nil || strings.EqualFold(key, "src") || strings.EqualFold(key, "tgt")
-		})
-		if len(codes) < 2 {
-			return "", "", errors.New(`the object needs the keys "src" and "tgt", or two language codes`)
-		}
-		s, t, err := langcode.Choose(codes, k.src, k.tgt)
-		if err != nil {
+	if src, tgt := object[k.srcKey], object[k.tgtKey]; src == nil || tgt == nil {
+		// An object may lack one of the languages, but not both.
+		if err := k.choose(object); err != nil && (k.srcKey == "" || src == nil && tgt == nil) {
 			return "", "", err
 		}
-		k.srcKey, k.tgtKey = codes[s], codes[t]
 	}
 	text := func(key string) (string, error) {
 		s, ok := object[key].(string)
@@ -108,6 +100,23 @@ func (k *languageKeys) texts(row string) (src, tgt string, err error) {
 	src, srcErr := text(k.srcKey)
 	tgt, tgtErr := text(k.tgtKey)
 	return src, tgt, cmp.Or(srcErr, tgtErr)
+}
+
+// choose finds the keys of the two languages, which then hold for the file.
+func (k *languageKeys) choose(object map[string]any) error {
+	codes := slices.DeleteFunc(slices.Sorted(maps.Keys(object)), func(key string) bool {
+		_, err := language.Parse(key)
+		return err != nil || strings.EqualFold(key, "src") || strings.EqualFold(key, "tgt")
+	})
+	if len(codes) < 2 {
+		return errors.New(`the object needs the keys "src" and "tgt", or two language codes`)
+	}
+	s, t, err := langcode.Choose(codes, k.src, k.tgt)
+	if err == nil {
+		k.srcKey, k.tgtKey = codes[s], codes[t]
+		k.src, k.tgt = cmp.Or(k.src, langcode.Parse(codes[s])), cmp.Or(k.tgt, langcode.Parse(codes[t]))
+	}
+	return err
 }
 
 // WriteJSONL writes one JSON object a line, with the keys "src" and "tgt" and,

@@ -15,7 +15,7 @@ import (
 )
 
 // ReadTSV reads a table of pairs with tabs between the cells. Quotation marks
-// are text, unless the first rows show that a spreadsheet quoted the cells.
+// are text, unless the first of them show that a spreadsheet quoted the cells.
 //
 // With no header, the columns are source, target and an optional confidence. A
 // header names them, in any order: "source" and "target", or languages such as

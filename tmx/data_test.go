@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/gold"
@@ -34,7 +35,7 @@ func readAll(data []byte) (tmx.Header, []tmx.Unit, error) {
 	return r.Header(), units, nil
 }
 
-func writeAll(t testing.TB, h tmx.Header, units []tmx.Unit) []byte {
+func writeAll(t rapid.TB, h tmx.Header, units []tmx.Unit) []byte {
 	t.Helper()
 	var b bytes.Buffer
 	w := tmx.NewWriter(&b, h)
@@ -49,7 +50,7 @@ func writeAll(t testing.TB, h tmx.Header, units []tmx.Unit) []byte {
 	return b.Bytes()
 }
 
-func readFile(t *testing.T, elem ...string) []byte {
+func readFile(t testing.TB, elem ...string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(elem...))
 	if err != nil {

@@ -101,6 +101,9 @@ func (p *linkParser) take() error {
 		if s.Attr("xtargets") == "" && s.Attr("targets") != "" {
 			return p.xalign.link(s, p.group)
 		}
+		if s.Local() == "sentLink" {
+			return p.link(&p.group.Links, "+")
+		}
 		return p.link(&p.group.Links, " ")
 	case "wordLink":
 		if n := len(p.group.Links); n > 0 {

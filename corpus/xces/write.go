@@ -74,6 +74,9 @@ func WritePairs(f Files, src, tgt language.Tag, pairs iter.Seq2[corpus.Pair, err
 
 const declaration = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 
+// put writes s. A bufio.Writer keeps its first error for Flush to return.
+func put(w *bufio.Writer, s string) { _, _ = w.WriteString(s) }
+
 type writer struct {
 	links     *bufio.Writer
 	src, tgt  textWriter
@@ -87,7 +90,7 @@ func newWriter(f Files, src, tgt language.Tag) *writer {
 		start = "<linkGrp"
 	}
 	b := xmlio.AppendAttr(xmlio.AppendAttr([]byte(declaration+start), "fromDoc", f.SrcName), "toDoc", f.TgtName)
-	w.links.Write(append(b, ">\n"...))
+	put(w.links, string(b)+">\n")
 	return w
 }
 
@@ -109,9 +112,9 @@ func (w *writer) link(id string, src, tgt []string, confidence float64) error {
 }
 
 func (w *writer) close() error {
-	w.links.WriteString("</linkGrp>\n")
+	put(w.links, "</linkGrp>\n")
 	if !w.interText {
-		w.links.WriteString("</cesAlign>\n")
+		put(w.links, "</cesAlign>\n")
 	}
 	return cmp.Or(w.src.close(), w.tgt.close(), w.links.Flush())
 }
@@ -132,13 +135,13 @@ func newTextWriter(w io.Writer, lang language.Tag, interText bool) textWriter {
 	if interText {
 		t.prefix, t.sep = "", ":"
 	}
-	t.w.Write(append(xmlio.AppendAttr([]byte(declaration+"<text"), "xml:lang", lang.String()), ">\n"...))
+	put(t.w, declaration+`<text xml:lang="`+lang.String()+"\">\n")
 	return t
 }
 
 func (t *textWriter) endBlock() {
 	if t.element != "" {
-		t.w.WriteString("</" + t.element + ">\n")
+		put(t.w, "</"+t.element+">\n")
 	}
 }
 
@@ -155,7 +158,7 @@ func (t *textWriter) startBlock(kind corpus.BlockKind) {
 		t.element = "p"
 	}
 	t.blocks, t.sentences = t.blocks+1, 0
-	t.w.WriteString("<" + t.element + ` id="` + strconv.Itoa(t.blocks) + "\">\n")
+	put(t.w, "<"+t.element+` id="`+strconv.Itoa(t.blocks)+"\">\n")
 }
 
 func (t *textWriter) sentence(text string) (id string) {
@@ -196,6 +199,6 @@ func (t *textWriter) document(d *corpus.Document) []string {
 
 func (t *textWriter) close() error {
 	t.endBlock()
-	t.w.WriteString("</text>\n")
+	put(t.w, "</text>\n")
 	return t.w.Flush()
 }

@@ -78,7 +78,7 @@ func (c *alignCommand) run(ctx context.Context, args []string) (err error) {
 	if kind == documentInput {
 		c.guessLanguages(args[0], args[1])
 	}
-	if err := notAnInput(c.output, append([]string{c.dict, c.model}, args...)...); err != nil {
+	if err := c.outputTo(c.output, "tmx").spares(append([]string{c.dict, c.model}, args...)...); err != nil {
 		return err
 	}
 	if c.aligner, err = c.chosen(ctx, c.app); err != nil {

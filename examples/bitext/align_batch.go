@@ -34,7 +34,7 @@ func (c *alignCommand) runList(ctx context.Context) error {
 		if outputs[key] = struct{}{}; out == "" {
 			return errors.New("the row lacks its third column, OUT")
 		}
-		if err := cmp.Or(notAnInput(out, src, tgt, c.batch), checkAlignOutput(c.outputTo(out, "tmx"), c.minConfidence)); err != nil {
+		if err := cmp.Or(c.outputTo(out, "tmx").spares(src, tgt, c.batch), checkAlignOutput(c.outputTo(out, "tmx"), c.minConfidence)); err != nil {
 			return err
 		}
 		return tasks.add(src, tgt, out)

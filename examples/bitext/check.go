@@ -149,12 +149,12 @@ func (j *checkJob) checkFlags(args []string) error {
 	case !j.omissions && (j.method != "adaptive" || j.dict != "" || j.model != "" || j.docs.encoding != "" || j.docs.lines):
 		return usagef("--method, --dict, --model, --encoding and --lines are for documents, so they go with --omissions")
 	}
-	return notAnInput(j.out.name, append([]string{j.glossary}, args...)...)
+	return nil
 }
 
 func (j *checkJob) alignDocuments(ctx context.Context, src, tgt string) error {
 	j.guessLanguages(src, tgt)
-	j.in.languages = j.languages
+	j.in.languages, j.in.files = j.languages, []string{src, tgt}
 	aligner, err := j.chosen(ctx, j.app)
 	if err != nil {
 		return err
@@ -237,6 +237,10 @@ type finding struct {
 type cleaning func(pairs pairStream, dropped func(finding)) pairStream
 
 func (j *checkJob) pairs(ctx context.Context, pairs pairStream) error {
+	j.out.src, j.out.tgt = j.in.src.tag, j.in.tgt.tag
+	if err := j.out.spares(append(j.in.files, j.glossary)...); err != nil {
+		return err
+	}
 	cleaner, err := j.cleaner(ctx)
 	if err != nil {
 		return err
@@ -264,7 +268,6 @@ func (j *checkJob) pairs(ctx context.Context, pairs pairStream) error {
 			}
 		}
 	}
-	j.out.src, j.out.tgt = j.in.src.tag, j.in.tgt.tag
 	switch {
 	case j.out.format == "report":
 		return j.report(ctx, pairs, clean, finish)

@@ -90,6 +90,9 @@ func (j *convertJob) run(ctx context.Context, inputs []string, output string) (e
 
 func (j *convertJob) pairs(pairs pairStream) error {
 	j.out.src, j.out.tgt = j.in.src.tag, j.in.tgt.tag
+	if err := j.out.spares(j.in.files...); err != nil {
+		return err
+	}
 	flat := !slices.Contains([]string{"tmx", "csv", "jsonl"}, j.out.format)
 	return j.writePairs(j.out, convertStream(j, pairs, func(p corpus.Pair) {
 		if p.Src == "" || p.Tgt == "" {
@@ -107,6 +110,9 @@ func hasBreak(s string) bool {
 
 // units copies a memory, whole or with just the languages that the flags name.
 func (j *convertJob) units(f pairFile) error {
+	if err := j.out.spares(j.in.files...); err != nil {
+		return err
+	}
 	h, units, err := j.in.units(f)
 	if err != nil {
 		return err

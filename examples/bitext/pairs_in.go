@@ -2,11 +2,11 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"io"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,6 +34,7 @@ type pairInput struct {
 	xces    xcesFlags
 	salvage bool                 // the command goes on after a fault
 	memory  func(pairFile) error // if set, reads a TMX file in place of the stream of pairs
+	files   []string             // that are read
 	unused  int                  // segments of a memory that are in no pair
 }
 
@@ -73,7 +74,7 @@ func (in *pairInput) read(ctx context.Context, a *app, args []string, use func(p
 	if len(args) == 1 {
 		args = in.filesOf(args[0])
 	}
-	switch len(args) {
+	switch in.files = slices.Clone(args); len(args) {
 	case 1:
 		return in.readFile(ctx, a, args[0], use)
 	case 2:
@@ -194,13 +195,13 @@ func (in *pairInput) readFile(ctx context.Context, a *app, name string, use func
 // formatOfContent returns the format that the first bytes of a file show, or "".
 func formatOfContent(head []byte) string {
 	// Without the NULs and the byte order mark, UTF-16 shows its markup too.
-	text := strings.TrimLeft(string(bytes.ReplaceAll(head, []byte{0}, nil)), "\uFEFF\xFE\xFF \r\n")
+	text := strings.TrimLeft(strings.ToValidUTF8(strings.ReplaceAll(string(head), "\x00", ""), ""), "\uFEFF \r\n")
 	firstLine, _, _ := strings.Cut(text, "\n")
 	markup := strings.HasPrefix(text, "<")
 	switch {
 	case markup && strings.Contains(text, "<tmx"):
 		return "tmx"
-	case strings.Contains(text, "<cesAlign"), markup && (strings.Contains(text, "<link") || strings.Contains(text, "<PLUG")):
+	case strings.Contains(text, "<cesAlign"), strings.HasPrefix(text, "<?xml"), markup && (strings.Contains(text, "<link") || strings.Contains(text, "<PLUG")):
 		return "xces"
 	case strings.HasPrefix(text, `{"`):
 		return "jsonl"

@@ -101,10 +101,37 @@ func (a *app) writePairs(out pairOutput, pairs pairStream) error {
 	return pairWriters()[out.format](a, out, pairs)
 }
 
-// writeMoses writes OUT.L for each language; for OUT.gz, OUT.L.gz.
-func (a *app) writeMoses(out pairOutput, pairs pairStream) error {
+// files returns the names of the files that are written. For the moses format,
+// OUT gives OUT.L for each language, and OUT.gz gives OUT.L.gz. Links are
+// followed by their sentences: book.xml by book.en.xml and book.de.xml.
+func (out pairOutput) files() []string {
 	stem, gz := cutGzip(out.name)
-	return a.writeAll([]string{stem + "." + out.src.String() + gz, stem + "." + out.tgt.String() + gz}, func(w []io.Writer) error {
+	src, tgt := "."+out.src.String(), "."+out.tgt.String()
+	switch out.format {
+	case "moses":
+		return []string{stem + src + gz, stem + tgt + gz}
+	case "xces", "intertext":
+		if ext := extension(stem); ext == "xml" || ext == "xces" {
+			stem = stem[:len(stem)-len(ext)-1]
+		}
+		stem = strings.TrimSuffix(stem, src+tgt)
+		return []string{out.name, stem + src + ".xml" + gz, stem + tgt + ".xml" + gz}
+	}
+	return []string{out.name}
+}
+
+// spares refuses an output of which any file would overwrite one of the inputs.
+func (out pairOutput) spares(inputs ...string) error {
+	for _, name := range out.files() {
+		if err := notAnInput(name, inputs...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) writeMoses(out pairOutput, pairs pairStream) error {
+	return a.writeAll(out.files(), func(w []io.Writer) error {
 		return corpus.WriteLines(w[0], w[1], pairs)
 	})
 }

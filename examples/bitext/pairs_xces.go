@@ -107,6 +107,10 @@ func (x *xcesInput) load(g *xces.Group) (err error) {
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	if len(x.files) == 1 { // These two are what an output of the same name would overwrite.
+		dir := filepath.Dir(x.file.name)
+		x.files = append(x.files, filepath.Join(dir, g.SrcName), filepath.Join(dir, g.TgtName), x.xces.srcDoc, x.xces.tgtDoc)
+	}
 	return x.orient(g)
 }
 
@@ -172,18 +176,12 @@ func (x *xcesInput) orient(g *xces.Group) error {
 	return nil
 }
 
-// writeXCES calls write on the links, OUT, and on a file of sentences for each
-// language beside it: for book.xml, book.en.xml and book.de.xml.
+// writeXCES calls write on the links and the two files of sentences.
 func (a *app) writeXCES(out pairOutput, write func(xces.Files) error) error {
-	stem, gz := cutGzip(out.name)
-	if ext := extension(stem); ext == "xml" || ext == "xces" {
-		stem = stem[:len(stem)-len(ext)-1]
-	}
-	stem = strings.TrimSuffix(stem, "."+out.src.String()+"."+out.tgt.String())
-	srcName, tgtName := stem+"."+out.src.String()+".xml"+gz, stem+"."+out.tgt.String()+".xml"+gz
-	return a.writeAll([]string{out.name, srcName, tgtName}, func(w []io.Writer) error {
+	names := out.files()
+	return a.writeAll(names, func(w []io.Writer) error {
 		return write(xces.Files{
-			Links: w[0], Src: w[1], Tgt: w[2], SrcName: filepath.Base(srcName), TgtName: filepath.Base(tgtName),
+			Links: w[0], Src: w[1], Tgt: w[2], SrcName: filepath.Base(names[1]), TgtName: filepath.Base(names[2]),
 			InterText: out.format == "intertext",
 		})
 	})

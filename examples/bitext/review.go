@@ -73,7 +73,7 @@ func (c *reviewCommand) run(ctx context.Context, args []string) error {
 	}
 	out := pairOutput{name: c.output, format: formatOf(c.format, c.output, "tmx"), src: s.Src.Lang, tgt: s.Tgt.Lang}
 	if c.output != "" {
-		if err := cmp.Or(checkAlignOutput(out, 0), notAnInput(c.output, append(args, c.session)...)); err != nil {
+		if err := cmp.Or(checkAlignOutput(out, 0), out.spares(append(args, c.session)...)); err != nil {
 			return err
 		}
 	}

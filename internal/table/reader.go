@@ -21,13 +21,14 @@ const sampleSize = 64 << 10
 // A Reader reads the rows of a table, without its title and header.
 //
 // The separator is a tab, a comma or a semicolon, whichever cuts the first rows
-// most evenly. With tabs, quotation marks are text, unless the first rows can
-// only have been quoted by a spreadsheet. With the others, cells are quoted as
+// most evenly. With tabs, quotation marks are text, unless the first of them can
+// only have been set by a spreadsheet. With the others, cells are quoted as
 // in RFC 4180, and the guard that a [Writer] sets before a formula is removed.
 // Rows that hold nothing but white space and separators are skipped.
 type Reader struct {
 	s       *bufio.Scanner
 	dialect dialect
+	settled bool // a quotation mark has shown whether cells are quoted
 	header  []string
 	ahead   []row // read while looking for the header
 	row     row
@@ -48,7 +49,8 @@ func NewReader(r io.Reader, prefer byte) *Reader {
 	sample, err := br.Peek(sampleSize)
 	t := &Reader{s: bufio.NewScanner(br), dialect: sniff(sample, err != nil, prefer), next: 1}
 	t.s.Buffer(make([]byte, 64<<10), textio.MaxLine)
-	t.s.Split(t.dialect.split)
+	t.s.Split(func(data []byte, atEOF bool) (int, []byte, error) { return t.dialect.split(data, atEOF) })
+	t.settled = t.dialect.quoted || strings.Contains(strings.Join(t.dialect.rows(sample, err != nil), ""), `"`)
 	t.findHeader()
 	return t
 }
@@ -109,6 +111,9 @@ func (t *Reader) read() (row, bool) {
 			t.next, t.column = fault.Line, fault.Column
 			t.err = fmt.Errorf("%w (byte 0x%02X); save the file as UTF-8", textio.ErrEncoding, text[at])
 			break
+		}
+		if !t.settled && strings.Contains(text, `"`) {
+			t.settled, t.dialect.quoted = true, spreadsheetTabs([]byte(text), true)
 		}
 		cells, err := t.dialect.cells(text)
 		if t.err = err; err != nil {

@@ -16,7 +16,7 @@ type Writer struct{ w *bufio.Writer }
 // NewWriter returns a Writer to w. Call [Writer.Flush] after the last row.
 func NewWriter(w io.Writer) *Writer {
 	bw := bufio.NewWriterSize(w, 64<<10)
-	bw.WriteString("\uFEFF")
+	_, _ = bw.WriteString("\uFEFF") // It only fills the buffer.
 	return &Writer{bw}
 }
 
@@ -24,31 +24,32 @@ func NewWriter(w io.Writer) *Writer {
 // an apostrophe before it, which a [Reader] removes. Other values, meant for
 // numbers, are written as fmt prints them.
 func (t *Writer) Write(cells ...any) error {
+	row := t.w.AvailableBuffer()
 	for i, cell := range cells {
 		if i > 0 {
-			t.w.WriteByte(',')
+			row = append(row, ',')
 		}
 		if s, ok := cell.(string); ok {
-			t.text(s)
+			row = appendText(row, s)
 		} else {
-			fmt.Fprint(t.w, cell)
+			row = fmt.Append(row, cell)
 		}
 	}
-	_, err := t.w.WriteString("\r\n")
+	_, err := t.w.Write(append(row, "\r\n"...))
 	return err
 }
 
-func (t *Writer) text(s string) {
+// appendText also quotes semicolons and tabs, which encoding/csv does not: where
+// a spreadsheet parts cells at those, what follows could run as a formula.
+func appendText(row []byte, s string) []byte {
+	s = strings.ReplaceAll(s, "\x00", " ") // A NUL would mark the file as binary.
 	if formula(s) {
 		s = "'" + s
 	}
 	if !strings.ContainsAny(s, "\",;\t\r\n") && strings.TrimSpace(s) == s {
-		t.w.WriteString(s)
-		return
+		return append(row, s...)
 	}
-	t.w.WriteByte('"')
-	t.w.WriteString(strings.ReplaceAll(s, `"`, `""`))
-	t.w.WriteByte('"')
+	return append(append(append(row, '"'), strings.ReplaceAll(s, `"`, `""`)...), '"')
 }
 
 // Flush writes what is buffered and returns the first error.

@@ -1,11 +1,11 @@
 // Package xmlio is the one place where XML is read and escaped: encodings,
 // limits and positions in errors. A DOCTYPE is never fetched or expanded.
 //
-// encoding/xml reads some 30 MB a second, and stops at the control characters
-// that CAT tools leave in text. So a [Scanner] cuts text and ordinary tags
-// straight from its buffer, and hands every other tag and the DOCTYPE to
-// encoding/xml, which reads them or says what is wrong. A fuzz test holds the
-// two to the same tokens.
+// encoding/xml stops at the control characters that CAT tools leave in text, and
+// is several times slower than this package on their tag-heavy files. So a
+// [Scanner] cuts text and ordinary tags straight from its buffer, and hands every
+// other tag and the DOCTYPE to encoding/xml, which reads them or says what is
+// wrong. A fuzz test holds the two to the same tokens.
 package xmlio
 
 import (

@@ -1,0 +1,238 @@
+package corpus_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"io"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/language"
+	"pgregory.net/rapid"
+
+	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/corpus/corpustest"
+)
+
+type pairStream = iter.Seq2[corpus.Pair, error]
+
+// flat is what a format of one pair a line keeps of a segment.
+func flat(s string) string {
+	return strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ", "\f", " ", "\u2028", " ").Replace(s)
+}
+
+type pairFormat struct {
+	read  func(io.Reader, language.Tag, language.Tag) pairStream
+	write func(io.Writer, pairStream) error
+	keeps func(corpus.Pair) corpus.Pair
+}
+
+func pairFormats() map[string]pairFormat {
+	all := func(p corpus.Pair) corpus.Pair { return p }
+	return map[string]pairFormat{
+		"jsonl": {corpus.ReadJSONL, corpus.WriteJSONL, all},
+		"csv":   {corpus.ReadCSV, corpus.WriteCSV, all},
+		"tsv": {corpus.ReadTSV, corpus.WriteTSV, func(p corpus.Pair) corpus.Pair {
+			return corpus.Pair{Src: flat(p.Src), Tgt: flat(p.Tgt), Confidence: p.Confidence}
+		}},
+		"fastalign": {
+			func(r io.Reader, _, _ language.Tag) pairStream { return corpus.ReadFastAlign(r) }, corpus.WriteFastAlign,
+			func(p corpus.Pair) corpus.Pair {
+				return corpus.Pair{Src: strings.TrimSpace(flat(p.Src)), Tgt: strings.TrimSpace(flat(p.Tgt))}
+			},
+		},
+	}
+}
+
+// awkwardPairs generates pairs with every field, and texts that look like a format's own syntax.
+func awkwardPairs() *rapid.Generator[[]corpus.Pair] {
+	syntax := rapid.SampledFrom([]string{`"`, `""`, "'", "=", "-", "@", ",", ";", "|", "|||", " ", "\n", "a", "en", "de", "source", "target", "# ", "\uFEFF"})
+	text := rapid.OneOf(corpustest.Text(), rapid.Map(rapid.SliceOfN(syntax, 0, 5), func(s []string) string { return strings.Join(s, "") }))
+	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) corpus.Pair {
+		return corpus.Pair{
+			ID: "p" + text.Draw(t, "id"), Src: text.Draw(t, "src"), Tgt: text.Draw(t, "tgt"), Doc: text.Draw(t, "doc"),
+			Confidence: float64(rapid.IntRange(0, 10_000).Draw(t, "confidence")) / 10_000,
+			Shape:      corpus.Shape{Src: rapid.IntRange(0, 2).Draw(t, "m"), Tgt: rapid.IntRange(0, 2).Draw(t, "n")},
+		}
+	}), 0, 4)
+}
+
+var spreadsheetCell = regexp.MustCompile(`^"[^"]*(""[^"]*)+"$`)
+
+func TestPairsReadBack(t *testing.T) {
+	for name, f := range pairFormats() {
+		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
+			want := awkwardPairs().Draw(t, "pairs")
+			if name == "tsv" && slices.ContainsFunc(fieldsOf(want), spreadsheetCell.MatchString) {
+				t.Skip("TSV cannot tell such a text from a cell that a spreadsheet has quoted")
+			}
+			var b bytes.Buffer
+			if err := f.write(&b, corpus.Stream(want)); err != nil {
+				t.Fatal(err)
+			}
+			for i, p := range want {
+				if i == 0 && (name == "tsv" || name == "fastalign") {
+					p.Src = strings.TrimPrefix(p.Src, "\uFEFF") // It is read as a byte order mark.
+				}
+				want[i] = f.keeps(p)
+			}
+			file := b.String()
+			got, err := corpus.Collect(f.read(&b, language.Und, language.Und))
+			if diff := cmp.Diff(want, got, corpustest.Equate()); err != nil || diff != "" {
+				t.Fatalf("%q: %v\n%s", file, err, diff)
+			}
+		}))
+	}
+}
+
+func TestLinesReadBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := awkwardPairs().Draw(t, "pairs")
+		var src, tgt bytes.Buffer
+		if err := corpus.WriteLines(&src, &tgt, corpus.Stream(want)); err != nil {
+			t.Fatal(err)
+		}
+		for i, p := range want {
+			if i == 0 {
+				p.Src, p.Tgt = strings.TrimPrefix(p.Src, "\uFEFF"), strings.TrimPrefix(p.Tgt, "\uFEFF")
+			}
+			want[i] = corpus.Pair{Src: flat(p.Src), Tgt: flat(p.Tgt)}
+		}
+		got, err := corpus.Collect(corpus.ReadLines(&src, &tgt))
+		if diff := cmp.Diff(want, got, corpustest.Equate()); err != nil || diff != "" {
+			t.Fatal(err, diff)
+		}
+	})
+}
+
+func TestUnequalLines(t *testing.T) {
+	read := func(src, tgt string) ([]corpus.Pair, error) {
+		return corpus.Collect(corpus.ReadLines(strings.NewReader(src), strings.NewReader(tgt)))
+	}
+	if got, err := read("a\nb\n\n\n", "x\r\ny"); len(got) != 2 || err != nil {
+		t.Errorf("blank lines at the end: %v, %v", got, err)
+	}
+	if _, err := read("a\nb\n", "x\ny\n\nz\n"); !errors.Is(err, corpus.ErrLineCounts) || !strings.HasSuffix(err.Error(), "has 2 and the target has 4") {
+		t.Errorf("unequal files: %v", err)
+	}
+	if _, err := read("a\nb\n", "x\n\xE9\n"); !errors.Is(err, corpus.ErrEncoding) || !strings.HasPrefix(err.Error(), "the target: line 2") {
+		t.Errorf("a stray byte: %v", err)
+	}
+}
+
+func TestNoCellIsAFormula(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var b bytes.Buffer
+		if err := corpus.WriteCSV(&b, corpus.Stream(awkwardPairs().Draw(t, "pairs"))); err != nil {
+			t.Fatal(err)
+		}
+		rows, err := csv.NewReader(&b).ReadAll()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, row := range rows {
+			for _, cell := range row {
+				if strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") == 0 {
+					t.Fatalf("the cell %q would run", cell)
+				}
+			}
+		}
+	})
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	want := []corpus.Pair{{Src: `Say "yes", then go`, Tgt: "Sag ja; geh"}, {Src: "Tea", Tgt: "Tee"}}
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("\"Say \"\"yes\"\", then go\"\tSag ja; geh\r\nTea\tTee\r\n")
+	for _, c := range []struct{ format, file string }{
+		{"tsv", "\uFEFFSay \"yes\", then go\tSag ja; geh\r\n\r\n\t\r\nTea\tTee"},
+		{"tsv", "Say \"yes\", then go\tSag ja; geh\t\rTea\tTee\t\r"},
+		{"tsv", utf16},
+		{"tsv", "My memory\n\nFrench\tGerman\tEnglish\tNote\nDis oui\tSag ja; geh\tSay \"yes\", then go\tfine\nThé\tTee\tTea\n"},
+		{"csv", "\"Say \"\"yes\"\", then go\",Sag ja; geh\nTea,Tee\n"},
+		{"csv", "Export;;\r\nTARGET;Source text;\r\n\"Sag ja; geh\";\"Say \"\"yes\"\", then go\";\r\n;;\r\nTee;Tea;\r\n"},
+		{"csv", "sep=;\nde_DE;en_GB\n\"Sag ja; geh\"; \"Say \"\"yes\"\", then go\"\nTee;Tea\n"},
+		{"csv", "Say \"yes\", then go\tSag ja; geh\nTea\tTee\n"},
+		{"fastalign", "Say \"yes\", then go||| Sag ja; geh\r\n\n Tea  |||Tee"},
+		{"jsonl", "\uFEFF" + `{"source": "Say \"yes\", then go", "target": "Sag ja; geh"}` + "\r\n\r\n" + `{"SRC": "Tea", "TGT": "Tee"}`},
+		{"jsonl", `{"translation": {"de": "Sag ja; geh", "en": "Say \"yes\", then go"}}` + "\n" + `{"de": "Tee", "en": "Tea", "fr": "Thé"}`},
+		{"jsonl", `{"de": "Sag ja; geh", "en-GB": "Say \"yes\", then go"}` + "\n" + `{"de": "Tee", "en-US": "Tea"}`},
+	} {
+		got, err := corpus.Collect(pairFormats()[c.format].read(strings.NewReader(c.file), language.English, language.German))
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%s %q: %v\n%s", c.format, c.file, err, diff)
+		}
+	}
+}
+
+func TestFaultyPairFiles(t *testing.T) {
+	for _, c := range []struct{ format, file, want string }{
+		{"tsv", "a\tb\nc\td\nalone\n", `line 3: "alone" is one cell`},
+		{"tsv", "a\tb\nc\td\te\n", "line 2: the row has more than two cells of text"},
+		{"tsv", "a\tb\nc\t\xE9\n", "line 2, column 3: not valid UTF-8"},
+		{"tsv", "en\tfr\na\tb\n", "no text in de; the languages are en, fr"},
+		{"csv", "source,target\n\"a\nb\",c\nd,e,f\n", "line 4: the row has 3 cells, but the header has 2"},
+		{"csv", "source,target\na,\"b\nc,d\n", "line 2: a quoted cell is never closed"},
+		{"csv", "source,target\n\"a\" b,c\n", "line 2: text follows the closing quotation mark"},
+		{"fastalign", "a ||| b\nc | d\n", "line 2: \"c | d\" has no |||"},
+		{"fastalign", "a ||| b ||| c\n", "more than one |||"},
+		{"jsonl", "{\"src\": \"a\", \"tgt\": \"b\"}\n{\"src\": \"a\",\n", "line 2: not an object"},
+		{"jsonl", `{"text": "a"}`, `needs the keys "src" and "tgt"`},
+		{"jsonl", `{"en": "a", "de": 1}`, `"de" is not a string`},
+	} {
+		_, err := corpus.Collect(pairFormats()[c.format].read(strings.NewReader(c.file), language.English, language.German))
+		if _, ok := errors.AsType[*corpus.ParseError](err); !ok || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s %q: error %v, want %q", c.format, c.file, err, c.want)
+		}
+	}
+}
+
+func TestWritersReportFailures(t *testing.T) {
+	broken := errors.New("broken")
+	for name, f := range pairFormats() {
+		if err := f.write(io.Discard, func(yield func(corpus.Pair, error) bool) { yield(corpus.Pair{}, broken) }); !errors.Is(err, broken) {
+			t.Errorf("%s, failing stream: %v", name, err)
+		}
+		r, w := io.Pipe()
+		r.CloseWithError(broken)
+		if err := f.write(w, corpus.Stream([]corpus.Pair{{Src: "a"}})); !errors.Is(err, broken) {
+			t.Errorf("%s, failing file: %v", name, err)
+		}
+	}
+}
+
+// FuzzPairFiles checks that whatever any format reads, every format can write and read again.
+func FuzzPairFiles(f *testing.F) {
+	f.Add("title\nen;de;score\n\"a\"\"\";'=b;0,5\n")
+	f.Add("a\tb ||| c\t0.5\r\n")
+	f.Add(`{"id":1,"translation":{"en":"a\u0000","de":"b"},"shape":"2:1"}`)
+	f.Fuzz(func(t *testing.T, file string) {
+		for from, reader := range pairFormats() {
+			pairs, _ := corpus.Collect(reader.read(strings.NewReader(file), language.Und, language.Und))
+			for i := range pairs {
+				pairs[i].ID = "p" // A row with nothing in it is not read.
+			}
+			for to, f := range pairFormats() {
+				var b bytes.Buffer
+				if err := f.write(&b, corpus.Stream(pairs)); err != nil {
+					t.Fatal(err)
+				}
+				if again, err := corpus.Collect(f.read(&b, language.Und, language.Und)); err != nil || len(again) != len(pairs) {
+					t.Fatalf("%s to %s: %q became %q, %v", from, to, fieldsOf(pairs), fieldsOf(again), err)
+				}
+			}
+		}
+	})
+}
+
+func fieldsOf(pairs []corpus.Pair) (texts []string) {
+	for _, p := range pairs {
+		texts = append(texts, p.Src, p.Tgt)
+	}
+	return texts
+}
