@@ -34,15 +34,20 @@ func Of(s string) string {
 	return b.String()
 }
 
-// isPlain reports whether s is small ASCII words with single spaces between.
+// isPlain reports whether s is words of digits and common small letters, with
+// single spaces between.
 func isPlain(s string) bool {
-	for i := range len(s) {
-		c := s[i]
-		if c-'a' >= 26 && c-'0' >= 10 && (c != ' ' || i == 0 || i == len(s)-1 || s[i-1] == ' ') {
+	for i, r := range s {
+		if !isSmall(r) && (r != ' ' || i == 0 || i == len(s)-1 || s[i-1] == ' ') {
 			return false
 		}
 	}
 	return true
+}
+
+// isSmall reports whether r is an ASCII digit, or a small letter of Latin-1 or basic Cyrillic.
+func isSmall(r rune) bool {
+	return r >= 'a' && r <= 'z' || r >= '0' && r <= '9' || r >= 'ß' && r <= 'ÿ' && r != '÷' || r >= 'а' && r <= 'џ'
 }
 
 // MaxTokens returns the most tokens that a tokeniser makes of s.
@@ -82,6 +87,8 @@ func inWord(r rune) bool {
 	switch {
 	case r < utf8.RuneSelf:
 		return uint32(r|0x20-'a') < 26 || uint32(r-'0') < 10
+	case isSmall(r):
+		return true
 	case r >= 0xE00 && r <= 0xFFF, // Thai, Lao, Tibetan
 		r >= 0x1000 && r <= 0x109F,   // Myanmar
 		r >= 0x1780 && r <= 0x17FF,   // Khmer

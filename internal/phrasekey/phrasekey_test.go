@@ -4,10 +4,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"golang.org/x/text/language"
 	"pgregory.net/rapid"
 
+	"github.com/bitext/bitext/cognate"
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/phrasekey"
 	"github.com/bitext/bitext/segment"
@@ -47,5 +49,20 @@ func TestFindEitherTokenisation(t *testing.T) {
 	got := phrasekey.Find(nil, b.Src().Words(0), phrasekey.Spell(b.Src(), "l'eau"))
 	if want := []corpus.Span{{Start: 0, End: 1}, {Start: 2, End: 4}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestShortcutsAgreeWithFolding(t *testing.T) {
+	for r := rune('!'); r < 0x600; r++ {
+		word := "a" + string(r)
+		if unicode.IsSpace(r) {
+			continue
+		}
+		if got, want := phrasekey.Of(word), cognate.FoldCase(word); got != want {
+			t.Errorf("the key of %q is %q, want %q", word, got, want)
+		}
+		if whole := phrasekey.MaxTokens(word) == 1; whole != unicode.In(r, unicode.L, unicode.M, unicode.N, unicode.Cf) {
+			t.Errorf("%q is one token: %v", word, whole)
+		}
 	}
 }
