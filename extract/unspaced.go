@@ -16,7 +16,8 @@ import (
 
 // joinCharacters returns b with words in place of the characters and syllables
 // into which segment.Words cuts unspaced scripts, and the links between those
-// words. src and tgt are for the sides of b; with neither, it returns b and links.
+// words. The result has words but no text. src and tgt are for the sides of b;
+// with neither, it returns b and links.
 func joinCharacters(ctx context.Context, b *corpus.Bitext, links [][]corpus.Link, src, tgt *characters) (*corpus.Bitext, [][]corpus.Link, error) {
 	if src == nil && tgt == nil {
 		return b, links, nil
@@ -30,9 +31,9 @@ func joinCharacters(ctx context.Context, b *corpus.Bitext, links [][]corpus.Link
 	var builder corpus.Builder
 	joined := make([][]corpus.Link, len(links))
 	for i, pair := range links {
-		srcWords, srcPlaces := src.join(i, b.Src().Tokens(i))
-		tgtWords, tgtPlaces := tgt.join(i, b.Tgt().Tokens(i))
-		if err := cmp.Or(ctx.Err(), builder.Add(b.Pair(i), srcWords, tgtWords)); err != nil {
+		srcWords, srcPlaces := src.join(b.Src(), i)
+		tgtWords, tgtPlaces := tgt.join(b.Tgt(), i)
+		if err := cmp.Or(ctx.Err(), builder.Add(corpus.Pair{}, srcWords, tgtWords)); err != nil {
 			return nil, nil, err
 		}
 		moved := make([]corpus.Link, len(pair))
@@ -127,23 +128,21 @@ func (c *characters) findWords(ctx context.Context, other *corpus.Side, links []
 	// With each token as a segment, the segments of a character are its places.
 	places := cooc.NewSets(len(c.ids)-1, c.side.NumWords(), func(at int) []corpus.WordID { return c.ids[at : at+1] })
 	const rounds = 3
+	fromLeft, fromRight := make([]float32, len(c.ids)), make([]float32, len(c.ids))
 	for range rounds {
-		if err := c.grow(ctx, places); err != nil {
+		par.Both(func() { c.bonds(ctx, fromLeft, places, 1) }, func() { c.bonds(ctx, fromRight, places, -1) })
+		if err := ctx.Err(); err != nil {
 			return err
 		}
+		c.grow(fromLeft, fromRight)
 	}
+	c.ids, c.touches, c.partners = nil, nil, nil // Only joined is needed from here on.
 	return nil
 }
 
 // grow gives each unlinked character to the linked neighbour that it more
 // probably belongs to, if that is more likely than not.
-func (c *characters) grow(ctx context.Context, places *cooc.Sets) error {
-	var fromLeft, fromRight []float32
-	var leftErr, rightErr error
-	par.Both(func() { fromLeft, leftErr = c.bonds(ctx, places, 1) }, func() { fromRight, rightErr = c.bonds(ctx, places, -1) })
-	if err := cmp.Or(leftErr, rightErr); err != nil {
-		return err
-	}
+func (c *characters) grow(fromLeft, fromRight []float32) {
 	for at, left := range fromLeft {
 		switch right := fromRight[at]; {
 		case max(left, right) < 0.5:
@@ -153,16 +152,15 @@ func (c *characters) grow(ctx context.Context, places *cooc.Sets) error {
 			c.joined[at+1], c.partners[at] = true, c.partners[at+1]
 		}
 	}
-	return nil
 }
 
-// bonds returns, for each unlinked character that lies one step from a linked
+// bonds fills in, for each unlinked character that lies one step from a linked
 // one, how often it lies there when that one has the same partner elsewhere. The
 // estimate is smoothed with how often it lies there at all, which decides for
 // rare partners.
-func (c *characters) bonds(ctx context.Context, places *cooc.Sets, step int) ([]float32, error) {
+func (c *characters) bonds(ctx context.Context, bonds []float32, places *cooc.Sets, step int) {
 	const priorWeight = 2
-	bonds := make([]float32, len(c.ids))
+	clear(bonds)
 	beside := make([]int32, c.side.NumWords())
 	var keys []uint64 // of the places of one character: its partner, and its neighbour or -1
 	neighbour := func(at int32) corpus.WordID {
@@ -200,19 +198,19 @@ func (c *characters) bonds(ctx context.Context, places *cooc.Sets, step int) ([]
 			beside[max(0, neighbour(at))] = 0
 		}
 	}
-	return bonds, ctx.Err()
 }
 
-// join makes words of the tokens of segment i, in place. It also returns the
-// position among them of each token.
-func (c *characters) join(i int, tokens []corpus.Token) (words []corpus.Token, positions []int) {
+// join returns the words of segment i of a side, and the position among them of
+// each token.
+func (c *characters) join(side *corpus.Side, i int) (words []corpus.Token, positions []int) {
+	tokens := side.Tokens(i)
 	words, positions = tokens[:0], make([]int, len(tokens))
+	start := 0 // of the last word in the text
 	for k, t := range tokens {
 		if c != nil && c.joined[c.starts[i]+k] {
-			last := &words[len(words)-1]
-			last.End, last.Form = t.End, ""
+			words[len(words)-1].Form = side.Text(i)[start:t.End]
 		} else {
-			words = append(words, corpus.Token{Span: t.Span, Form: t.Form})
+			words, start = append(words, corpus.Token{Form: t.Form}), t.Start
 		}
 		positions[k] = len(words) - 1
 	}
