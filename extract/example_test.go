@@ -8,10 +8,41 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/bitext/bitext/align/word"
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
 	"github.com/bitext/bitext/segment"
 )
+
+func ExampleLinked() {
+	ctx := context.Background()
+	b, err := segment.Bitext(corpus.Stream([]corpus.Pair{
+		{Src: "Open the valve.", Tgt: "Ouvrez la vanne."},
+		{Src: "Close the valve.", Tgt: "Fermez la vanne."},
+		{Src: "Open the door.", Tgt: "Ouvrez la porte."},
+		{Src: "Close the door.", Tgt: "Fermez la porte."},
+	}), segment.Words(language.English), segment.Words(language.French))
+	if err != nil {
+		log.Fatal(err)
+	}
+	links, err := word.HMM{}.Align(ctx, b)
+	if err != nil {
+		log.Fatal(err)
+	}
+	lexicon, err := extract.Linked{Top: 1}.Extract(ctx, b, links)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for e := range lexicon.All() {
+		fmt.Println(e.Src, e.Tgt)
+	}
+	// Output:
+	// the la
+	// Close Fermez
+	// door porte
+	// Open Ouvrez
+	// valve vanne
+}
 
 func ExampleAssociation() {
 	b, err := segment.Bitext(corpus.Stream([]corpus.Pair{
