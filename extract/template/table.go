@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,8 +83,9 @@ func fromRow(cells []string, columns [4]int) (Template, error) {
 	}
 	t := Template{Src: values[0], Tgt: values[1], Class: strings.ToLower(values[3])}
 	if values[2] != "" {
-		n, err := strconv.ParseUint(values[2], 10, 31)
-		if err != nil {
+		// A spreadsheet may write 12 as 12.0, but 12.000 may be thousands.
+		n, err := strconv.ParseFloat(values[2], 64)
+		if err != nil || n != math.Trunc(n) || n < 0 || n > math.MaxInt32 || strings.HasSuffix(values[2], ".000") {
 			return t, fmt.Errorf("count %.20q is not a whole number in plain digits", values[2])
 		}
 		t.Count = int(n)

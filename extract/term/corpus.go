@@ -97,9 +97,6 @@ func (c *Corpus) WithStopWords(ctx context.Context, src, tgt []string) (_ *Corpu
 // Bitext returns the pairs.
 func (c *Corpus) Bitext() *corpus.Bitext { return c.bitext }
 
-// Links returns the word links, or nil.
-func (c *Corpus) Links() [][]corpus.Link { return c.links }
-
 // Src returns the index of the source side.
 func (c *Corpus) Src() *Index { return c.src }
 

@@ -37,6 +37,9 @@ func Stretches(c *Corpus) func([]corpus.WordID) map[Occurrence][]Stretch {
 	}
 }
 
+// Links returns the word links.
+func (c *Corpus) Links() [][]corpus.Link { return c.links }
+
 // Weight returns the chance that a word is a content word, and 0 for punctuation.
 func (x *Index) Weight(w corpus.WordID) float32 { return x.weight(w) }
 

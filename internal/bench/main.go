@@ -32,6 +32,7 @@ func suites() []suite {
 	return []suite{
 		{"sentences", sentenceSuite},
 		{"lexicons", lexiconSuite},
+		{"terms", termSuite},
 		{"scale", scaleSuite},
 	}
 }
