@@ -32,14 +32,14 @@ type Mapper interface {
 var ErrNoEvidence = errors.New("too little evidence to align the texts")
 
 // NewMap returns the map through the given points, which may be in any order.
-// It adds the two ends, moves points outside the texts to their edge, and
-// replaces each run of points that cross, as word order makes them do, by two
-// corners of the rectangle around it (Melamed 1999).
+// It adds the two ends, moves each point to the start of its character or the
+// edge of the text, and replaces each run of points that cross, as word order
+// makes them do, by two corners of the rectangle around it (Melamed 1999).
 func NewMap(points []Point, src, tgt *corpus.Document) Map {
 	end := Point{len(src.Text), len(tgt.Text)}
 	sorted := make([]Point, len(points))
 	for k, p := range points {
-		sorted[k] = Point{min(max(p.Src, 0), end.Src), min(max(p.Tgt, 0), end.Tgt)}
+		sorted[k] = Point{charStart(src.Text, p.Src), charStart(tgt.Text, p.Tgt)}
 	}
 	slices.SortFunc(sorted, func(p, q Point) int { return cmp.Or(cmp.Compare(p.Src, q.Src), cmp.Compare(p.Tgt, q.Tgt)) })
 	lowest := make([]int, len(sorted)+1) // the least target offset from each point on
@@ -58,6 +58,14 @@ func NewMap(points []Point, src, tgt *corpus.Document) Map {
 		}
 	}
 	return slices.Compact(append(m, end))
+}
+
+func charStart(text string, offset int) int {
+	offset = min(max(offset, 0), len(text))
+	for n := 1; n < utf8.UTFMax && offset > 0 && offset < len(text) && !utf8.RuneStart(text[offset]); n++ {
+		offset--
+	}
+	return offset
 }
 
 // MapOf returns the map of an alignment: it joins the first characters and the

@@ -17,7 +17,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/bitext/bitext/align"
 	"github.com/bitext/bitext/corpus"
@@ -47,8 +46,8 @@ func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.A
 	if err := align.Check(src, tgt); err != nil {
 		return nil, err
 	}
-	if sum := a.Ratio + a.Variance; a.Ratio < 0 || a.Variance < 0 || math.IsNaN(sum) || math.IsInf(sum, 0) {
-		return nil, fmt.Errorf("galechurch: Ratio is %v and Variance %v, but both must be finite and not negative", a.Ratio, a.Variance)
+	if !plausible(a.Ratio) || !plausible(a.Variance) {
+		return nil, fmt.Errorf("galechurch: Ratio is %v and Variance %v, but each must be 0, or from 0.0001 to 10000", a.Ratio, a.Variance)
 	}
 	lengths := length.Of(src, tgt)
 	m := a.model(lengths.Ratio())
@@ -70,6 +69,8 @@ func (a Aligner) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.A
 	}
 	return beads, nil
 }
+
+func plausible(v float64) bool { return v == 0 || v >= 1e-4 && v <= 1e4 }
 
 // model returns the parameters for texts with the given ratio of lengths.
 func (a Aligner) model(ratio float64) length.Model {

@@ -31,6 +31,7 @@ type suite struct {
 func suites() []suite {
 	return []suite{
 		{"sentences", sentenceSuite},
+		{"classic", classicSuite},
 		{"lexicons", lexiconSuite},
 		{"terms", termSuite},
 		{"scale", scaleSuite},
