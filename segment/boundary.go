@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+"golang.org/x/text/unicode/norm"
 )
 
 // ends decides whether a sentence ends at c, which some text follows.
@@ -101,7 +103,7 @@ func (s *splitter) attributes(o *opening) bool {
 	}
 	word := o.word
 	if o.class == hangul {
-		word = s.text[o.after-len(o.word) : s.skip(s.text[:min(len(s.text), o.after+longestWord)], o.after, hangul)]
+		word = norm.NFC.String(s.text[o.after-len(o.word) : s.skip(s.text[:min(len(s.text), o.after+longestWord)], o.after, hangul)])
 	}
 	switch word {
 	case "고", "라고", "이라고", "하고", "라며", "며", "라는", "하며", "하는", "하면서", "라면서", "असे", "என்று", "என", "అని", "ಎಂದು":
@@ -138,7 +140,7 @@ func (s *splitter) isSpeechTag(o *opening) bool {
 		return false
 	}
 	switch s.openingAt(o.after + 1).word {
-	case "said", "asked", "cried", "shouted", "replied", "exclaimed", "whispered", "demanded", "yelled":
+	case "said", "asked", "cried", "shouted", "replied", "exclaimed", "whispered", "demanded", "yelled", "added", "wrote":
 		return true
 	}
 	return false
@@ -179,12 +181,16 @@ func (s *splitter) endsAtPeriod(c *candidate, o *opening) bool {
 		return s.endsAfterNumber(from, word, o)
 	}
 	switch kind := s.shapeOf(from, word); {
+	case kind&leading != 0 && s.own.kindOf(word) == 0 && unicode.IsDigit(lastRune(s.wordAhead(from))) && len(word) <= 4:
+		return s.isStarter(o) && unicode.IsLower(lastRune(o.word)) && !strings.Contains(word, ".") // a unit, as см. is
 	case kind&leading != 0, kind&numeric != 0 && (o.class == digit || isRomanNumeral(o.word) && o.word != "I"):
 		return false
 	case kind&initial != 0:
 		return !s.isNumbering(from) && s.isStarter(o) && s.kindOf(o.word)&starter != 0 && !s.isInitial(o)
 	case kind&trailing != 0:
-		return o.class == upper && (!s.capitalNouns || s.isStarter(o)) || o.class == caseless || o.class == hangul
+		// "В 1994 г." is too little for a sentence.
+		date := from-s.start <= 16 && unicode.IsDigit(lastRune(s.wordAhead(from)))
+		return o.class == upper && (!s.capitalNouns && !date || s.isStarter(o)) || o.class == caseless || o.class == hangul
 	case kind&ambiguous != 0:
 		// The names that follow "U.S." are often made of common words.
 		return s.isStarter(o) && !s.isInitial(o) && (s.kindOf(o.word)&starter != 0 || !strings.Contains(word, "."))
@@ -235,7 +241,8 @@ func (s *splitter) endsAfterNumber(from int, number string, o *opening) bool {
 		return false // an item of a list within the sentence
 	}
 	previous := lastRune(s.text[:from])
-	short := len(number) <= 3 && previous != ',' && previous != ':' || strings.Count(number, ".") == 1 && len(number) <= 5
+	score := from > 1 && isOneOf(previous, "-–&") && unicode.IsDigit(lastRune(strings.TrimRight(s.text[max(0, from-4):from], "-–&")))
+	short := len(number) <= 3 && previous != ',' && previous != ':' && !score || strings.Count(number, ".") == 1 && len(number) <= 5
 	switch {
 	case o.class == lower:
 		return !s.hasOrdinals() && !o.marked && s.isCasual()
@@ -321,8 +328,8 @@ func (s *splitter) mayBeLearnt(word string) bool {
 		return false
 	}
 	u := s.evidence.beforeStops(word)
-	title := first == upper && len(word) <= 4*size && u.dotted >= 3 && unicode.IsLower(lastRune(word))
-	return title || u.runsOn >= 2
+	title := first == upper && len(word) <= 4*size && u.dotted >= 3 && 10*u.final < u.dotted && unicode.IsLower(lastRune(word))
+	return title || u.runsOn >= 2 && 3*u.runsOn > u.dotted
 }
 
 func isNumber(word string) bool {

@@ -7,7 +7,8 @@ import (
 
 // A usage counts the ways in which a text has one spelling of a word.
 type usage struct {
-	dotted int32 // with a full stop after it; only runsOn for most words in small letters
+	dotted int32 // with a full stop after it
+	final  int32 // with a full stop that plainly ends a sentence; only for words with a capital
 	runsOn int32 // with a full stop and then a small letter, a digit or a comma
 	bare   int32 // with no full stop; estimated
 	inner  int32 // where no sentence can start; estimated
@@ -20,6 +21,7 @@ type usage struct {
 // they are common, so in a long text they are counted in evenly spread samples.
 type evidence struct {
 	text         string
+	listed       wordList
 	slots        []slot // a hash table, open-addressed
 	used         int
 	stops, words bool // what has been gathered
@@ -42,7 +44,7 @@ type slot struct {
 	usage
 }
 
-// beforeStops returns the dotted and runsOn counts of word.
+// beforeStops returns the dotted, final and runsOn counts of word.
 func (e *evidence) beforeStops(word string) usage {
 	if !e.stops {
 		e.stops = true
@@ -105,18 +107,18 @@ func (e *evidence) gatherStops() {
 			return
 		}
 		end += n
-		// A stop at the end of a paragraph or within a word shows nothing.
 		next := followerOf(t, text[end+1:])
-		if next == space {
+		if next == mark {
 			continue
 		}
 		switch start, ok := shortWordBefore(t, text, end); {
+		case !ok && next == space:
 		case !ok:
 			e.longWords++
 			if next == lower {
 				e.smallStarts++
 			}
-		case start < end && (next == lower || next == digit || t[text[start]] != lower):
+		case start < end:
 			s := e.add(hashWord(text[start:end]))
 			s.dotted++
 			if t[text[start]] == digit && end-start <= 2 && start > 1 && text[start-1] == ' ' {
@@ -127,13 +129,15 @@ func (e *evidence) gatherStops() {
 			}
 			if next == lower || next == digit {
 				s.runsOn++
+			} else if first, _ := t.at(text, start); first == upper && (next != upper || e.startsSentence(t, end+2)) {
+				s.final++
 			}
 		}
 	}
 }
 
 // followerOf returns the class of what follows a space at the start of rest. It
-// counts a comma as a digit, and gives space for anything else.
+// counts a comma as a digit. It gives mark within a word, and space for anything else.
 func followerOf(t *classTable, rest string) class {
 	switch {
 	case len(rest) < 2:
@@ -142,8 +146,15 @@ func followerOf(t *classTable, rest string) class {
 		return c
 	case rest[0] == ',':
 		return digit
+	case rest[0] >= '0' && rest[0] < 0xE2:
+		return mark
 	}
 	return space
+}
+
+// startsSentence reports whether the word at text[i] is one of the usual starters.
+func (e *evidence) startsSentence(t *classTable, i int) bool {
+	return e.listed.kindOf(e.text[i:t.wordEnd(e.text[:min(len(e.text), i+longestWord)], i)])&starter != 0
 }
 
 // shortWordBefore returns the start of the word that ends at text[end], unless

@@ -1,4 +1,13 @@
-// Package segment cuts text into paragraphs, lines, sentences and words.
+// Package segment cuts text into paragraphs, lines, sentences and words, in any
+// script and in linear time. Use [Split] with [Sentences] to make a document ready
+// for an aligner, and [Bitext] with [Words] to make aligned pairs ready for word
+// alignment, lexicons and search. Pieces are spans of the caller's own text.
+//
+// Sentences are found by rules, by lists of abbreviations for some seventy languages,
+// and by what the text itself shows, after Kiss and Strunk, "Unsupervised
+// Multilingual Sentence Boundary Detection" (2006). Thai is cut into the clusters
+// of Theeramunkong and others, "Character Cluster Based Thai Information
+// Retrieval" (2000).
 package segment
 
 import (

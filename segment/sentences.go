@@ -43,7 +43,8 @@ func (r SentenceRules) Segment(text string) iter.Seq[corpus.Span] {
 func (r SentenceRules) learn(text string) Segmenter { return r.splitter(text) }
 
 func (r SentenceRules) splitter(whole string) *splitter {
-	s := &splitter{classTable: classes(), rules: rulesFor(baseLanguage(r.Lang)), evidence: evidence{text: whole}}
+	rules := rulesFor(baseLanguage(r.Lang))
+	s := &splitter{classTable: classes(), rules: rules, evidence: evidence{text: whole, listed: rules.words}}
 	if len(r.Abbreviations) > 0 {
 		s.own = wordList{}
 		for _, a := range r.Abbreviations {

@@ -32,6 +32,8 @@ func (s *splitter) shapeOf(from int, word string) kind {
 			return initial
 		}
 		return 0
+	case letter && first == lower && isOneOf(previous, "-:") && isAcronymEnd(lastRune(s.text[:from-1])): // NATO-u, EU:n
+		return 0
 	case letter && first == upper && k&leading == 0:
 		return k&numeric | initial
 	case k&abbreviation != 0, k&numeric != 0 && !letter:
@@ -55,6 +57,8 @@ func (s *splitter) shapeOf(from int, word string) kind {
 	}
 	return k
 }
+
+func isAcronymEnd(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) }
 
 // spacedKind looks up abbreviations that are written with spaces, as "z. B."
 // is, from any of their parts.

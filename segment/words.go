@@ -168,7 +168,7 @@ func (w words) elided(word, rest string) bool {
 	if w.apostrophes == elision {
 		return word[len(word)-1] > '9' && !strings.EqualFold(word, "aujourd") && !strings.EqualFold(word, "o")
 	}
-	if rest[0] < utf8.RuneSelf && strings.IndexByte("aeiouyh", rest[0]|0x20) < 0 {
+	if len(word) > len("puisqu") || rest[0] < utf8.RuneSelf && strings.IndexByte("aeiouyh", rest[0]|0x20) < 0 {
 		return false
 	}
 	if len(word) == 1 {

@@ -15,7 +15,8 @@ type plainText struct {
 	paged    bool // form feeds divide pages
 	width    int  // see wrapWidth
 	hyphens  *hyphens
-	indents  []int32 // of the list items that enclose the current line
+	paths    map[string]bool // see isPath
+	indents  []int32         // of the list items that enclose the current line
 	scratch  []byte
 }
 
@@ -55,7 +56,11 @@ func (t *plainText) addBlock(start int) int {
 		if !ok {
 			break
 		}
-		text, last = t.appendLine(text, t.lines[next].text), next
+		line := t.lines[next].text
+		if first.marker == prompt && !t.verbatim {
+			line = strings.TrimPrefix(line, "# ")
+		}
+		text, last = t.appendLine(text, line), next
 	}
 	t.scratch = text
 	end := last + 1

@@ -101,6 +101,8 @@ func (t *plainText) joins(first, last, next *line) bool {
 	case next.gap:
 		return t.paged && !last.closed && next.marker == noMarker && t.full(last, next, 80) &&
 			(startsLower(next.text) || next.newPage && !t.standsAlone(next))
+	case first.marker == prompt && isComment(last) && strings.HasPrefix(next.text, "# ") && next.indent == last.indent:
+		return true
 	case next.marker != noMarker:
 		// Wrapping can leave a dash or a number at the start of a line.
 		sibling := first.marker != noMarker && next.indent <= first.indent
@@ -130,6 +132,13 @@ func (t *plainText) standsAlone(l *line) bool {
 	return !l.closed && 2*int(l.width) < t.width && !startsLower(l.text)
 }
 
+// isComment reports whether l is a line of prose after "#" that stops in mid-sentence.
+func isComment(l *line) bool {
+	last := strings.TrimSuffix(l.text[strings.LastIndexByte(l.text, ' ')+1:], ",")
+	return strings.HasPrefix(l.text, "# ") && len(l.text) > 55 && strings.Count(l.text, " ") >= 7 && !strings.Contains(l.text, "  ") &&
+		!strings.Contains(l.text, " -") && last != "" && leadingWord(last) == last
+}
+
 // hangs reports whether next is indented to the text after the marker of item.
 func hangs(item, next *line) bool {
 	end := strings.IndexFunc(item.text, unicode.IsSpace)
@@ -144,36 +153,4 @@ func hangs(item, next *line) bool {
 func isBareMarker(l *line) bool {
 	return (l.marker == section || l.marker == number || l.marker == bullet) && len(l.text) <= 12 && !strings.ContainsFunc(l.text, unicode.IsSpace) &&
 		!isWide(lastRune(l.text)) && (l.marker != bullet || !hasLetter(l.text))
-}
-
-// appendLine appends the next line of a block to its text.
-func (t *plainText) appendLine(text []byte, next string) []byte {
-	if len(text) < 2 {
-		return append(append(text, '\n'), next...)
-	}
-	last, size := utf8.DecodeLastRune(text)
-	before, _ := utf8.DecodeLastRune(text[:len(text)-size])
-	switch {
-	case unicode.IsSpace(before):
-	case last == '\u00AD' && !t.verbatim:
-		return append(text[:len(text)-size], next...)
-	case last == '/' || last == '\u00AD':
-		return append(text, next...)
-	case (last == '-' || last == '‐') && (unicode.IsLetter(before) || unicode.IsDigit(before)) && !isConjunction(firstWord(next)):
-		if !t.verbatim && startsLower(next) && t.isDivided(text[:len(text)-size], next) {
-			text = text[:len(text)-size]
-		}
-		return append(text, next...)
-	}
-	return append(append(text, '\n'), next...)
-}
-
-// isConjunction reports whether a hyphen before word is likely to stand for the
-// rest of a compound, as in "pre- and post-war".
-func isConjunction(word string) bool {
-	switch word {
-	case "and", "or", "und", "oder", "bzw.", "sowie", "och", "eller", "og", "ja", "és":
-		return true
-	}
-	return false
 }

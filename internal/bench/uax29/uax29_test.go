@@ -5,9 +5,8 @@
 package uax29
 
 import (
-	"os"
-	"strings"
 	"testing"
+	"time"
 
 	"github.com/clipperhouse/uax29/v2/sentences"
 	"github.com/clipperhouse/uax29/v2/words"
@@ -35,39 +34,36 @@ func BenchmarkWords(b *testing.B) {
 	})
 }
 
-// compare times both libraries on the running text of several scripts.
+// compare times both libraries in turn on running text in each language. It
+// reports their best runs, which other work on the machine disturbs least.
 func compare(b *testing.B, segmenter func(language.Tag) segment.Segmenter, peer func(string) int) {
-	for _, code := range []string{"en", "de", "fr", "pl", "ru", "ar", "hi", "zh", "ja", "ko"} {
-		text, s := runningText(b, code), segmenter(language.MustParse(code))
-		run := func(name string, count func(string) int) {
-			b.Run(code+"/"+name, func(b *testing.B) {
-				b.SetBytes(int64(len(text)))
-				for b.Loop() {
-					if count(text) == 0 {
-						b.Fatal("no pieces")
-					}
-				}
-			})
-		}
-		run("bitext", func(text string) (n int) {
+	texts, err := gold.ReadSplitTexts(gold.Path(b, "split"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, t := range texts {
+		s := segmenter(language.MustParse(t.Lang))
+		own := func(text string) (n int) {
 			for range s.Segment(text) {
 				n++
 			}
 			return n
+		}
+		b.Run(t.Lang, func(b *testing.B) {
+			var speeds [2]float64
+			for b.Loop() {
+				for i, count := range []func(string) int{own, peer} {
+					start := time.Now()
+					if count(t.Text) == 0 {
+						b.Fatal("no pieces")
+					}
+					speeds[i] = max(speeds[i], float64(len(t.Text))/1e6/time.Since(start).Seconds())
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(speeds[0], "bitext-MB/s")
+			b.ReportMetric(speeds[1], "uax29-MB/s")
+			b.ReportMetric(speeds[0]/speeds[1], "times")
 		})
-		run("uax29", peer)
 	}
-}
-
-// runningText joins the sentences of each paragraph of a gold file.
-func runningText(b *testing.B, code string) string {
-	data, err := os.ReadFile(gold.Path(b, "split", code+".txt"))
-	if err != nil {
-		b.Fatal(err)
-	}
-	glue := " "
-	if code == "zh" || code == "ja" {
-		glue = ""
-	}
-	return strings.NewReplacer("\n\n", "\n\n", "\n", glue).Replace(string(data))
 }
