@@ -53,8 +53,15 @@ func (r *Results) learnGuesses(ctx context.Context) (*guesses, error) {
 	for run, count := range commonGrams(r.other, sample) {
 		g.scores[run] = 0
 		both := float64(count) * hits / float64(len(sample))
-		if 2*both/(hits+both) >= guessMinDice && ctx.Err() == nil {
-			g.scores[run] = 2 * both / (hits + max(both, frequency(ctx, r.other, run)))
+		if 2*both/(hits+both) < guessMinDice || ctx.Err() != nil {
+			continue
+		}
+		all := max(both, frequency(ctx, r.other, run))
+		g.scores[run] = 2 * both / (hits + all)
+		// Dice's coefficient is low for a common word, however often it translates a
+		// rare phrase. Such a word is the last resort.
+		if share := both / hits; count >= 5 && share >= 0.4 && share >= 4*all/float64(r.other.Len()) {
+			g.scores[run] = max(g.scores[run], guessMinDice*(1+share/10))
 		}
 	}
 	if err := ctx.Err(); err != nil {

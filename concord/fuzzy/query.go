@@ -2,6 +2,7 @@ package fuzzy
 
 import (
 	"fmt"
+	"math/bits"
 	"sync"
 
 	"github.com/bitext/bitext/concord/internal/store"
@@ -106,6 +107,9 @@ type column struct{ plus, minus uint64 }
 // distance returns the edit distance between the text and the symbols of a segment.
 func (q *query) distance(stored []int32) int {
 	n, blocks := len(q.spans), len(q.columns)
+	if blocks == 1 {
+		return q.shortDistance(stored)
+	}
 	for b := range q.columns {
 		q.columns[b] = column{plus: ^uint64(0)}
 	}
@@ -124,4 +128,17 @@ func (q *query) distance(stored []int32) int {
 		distance += int(ph>>top&1) - int(mh>>top&1)
 	}
 	return distance
+}
+
+// shortDistance is distance for a text of one block, which stays in registers.
+func (q *query) shortDistance(stored []int32) int {
+	plus, minus := ^uint64(0), uint64(0)
+	for _, symbol := range stored {
+		eq := q.equal[symbol]
+		xv, xh := eq|minus, ((eq&plus)+plus)^plus|eq
+		p, m := (minus|^(xh|plus))<<1|1, (plus&xh)<<1
+		plus, minus = m|^(xv|p), p&xv
+	}
+	unused := 64 - len(q.spans)
+	return len(stored) + bits.OnesCount64(plus<<unused) - bits.OnesCount64(minus<<unused)
 }

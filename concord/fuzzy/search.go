@@ -60,33 +60,46 @@ func (q *query) search(ctx context.Context, minPercent, top int) ([]candidate, e
 	if err := q.counts.count(ctx, q.side, q.terms, least); err != nil {
 		return nil, err
 	}
+	var batch []int
 	for shared := len(q.terms); shared >= least && r.admits(candidate{0, shared, n}); shared-- {
-		for _, w := range q.counts.with(shared) {
+		words := q.counts.with(shared)
+		for i, w := range words {
 			for set := w.set; set != 0; set &= set - 1 {
-				pair := w.index<<6 + bits.TrailingZeros64(set)
-				if pair >= pairs {
-					break
-				}
-				// A length of 255 may be more, so it cannot bound the shared words.
-				length, most := int(q.side.Lengths[pair]), shared
-				if length < 255 {
-					most = min(shared, length)
-				}
-				if !r.admits(candidate{pair, most, max(n, length)}) {
-					continue
-				}
-				stored := q.stored(pair)
-				if longer := max(n, len(stored)); r.admits(candidate{pair, most, longer}) {
-					r.add(candidate{pair, longer - q.distance(stored), longer})
-				}
-				if length == 255 && ctx.Err() != nil {
-					break
+				if pair := w.index<<6 + bits.TrailingZeros64(set); pair < pairs && r.admits(q.bound(pair, shared)) {
+					batch = append(batch, pair)
 				}
 			}
-			if err := ctx.Err(); err != nil {
-				return nil, err
+			if len(batch) >= 16 || i == len(words)-1 {
+				if err := q.measure(ctx, &r, batch, shared); err != nil {
+					return nil, err
+				}
+				batch = batch[:0]
 			}
 		}
 	}
 	return r.finish(), ctx.Err()
+}
+
+// bound returns the best that a pair with so many shared words can be.
+func (q *query) bound(pair, shared int) candidate {
+	length := int(q.side.Lengths[pair])
+	if length < 255 { // A length of 255 may be more.
+		shared = min(shared, length)
+	}
+	return candidate{pair, shared, max(len(q.spans), length)}
+}
+
+// measure ranks the pairs that can still be among the best.
+func (q *query) measure(ctx context.Context, r *ranking, pairs []int, shared int) error {
+	q.side.Fetch(pairs)
+	for _, pair := range pairs {
+		if ctx.Err() != nil || !r.admits(q.bound(pair, shared)) {
+			continue
+		}
+		stored := q.stored(pair)
+		if longer := max(len(q.spans), len(stored)); r.admits(candidate{pair, shared, longer}) {
+			r.add(candidate{pair, longer - q.distance(stored), longer})
+		}
+	}
+	return ctx.Err()
 }
