@@ -13,19 +13,8 @@ import (
 	"github.com/bitext/bitext/internal/gold"
 )
 
-func dataLines(t testing.TB, elem ...string) (lines []string) {
-	r, err := corpus.Open(gold.Path(t, elem...))
-	check(t, err)
-	defer r.Close()
-	for line, err := range corpus.ReadText(r) {
-		check(t, err)
-		lines = append(lines, line)
-	}
-	return lines
-}
-
 func dataPairs(t testing.TB, folder, srcName, tgtName string) iter.Seq2[corpus.Pair, error] {
-	src, tgt := dataLines(t, folder, srcName), dataLines(t, folder, tgtName)
+	src, tgt := gold.Lines(t, folder, srcName), gold.Lines(t, folder, tgtName)
 	pairs := make([]corpus.Pair, len(src))
 	for i := range pairs {
 		pairs[i] = corpus.Pair{Src: src[i], Tgt: tgt[i]}
@@ -35,7 +24,7 @@ func dataPairs(t testing.TB, folder, srcName, tgtName string) iter.Seq2[corpus.P
 
 func BenchmarkHansard(b *testing.B) {
 	ctx, pairs := b.Context(), dataPairs(b, "scale", "hansard.en.gz", "hansard.fr.gz")
-	phrases, sentences := dataLines(b, "scale", "hansard.phrases"), dataLines(b, "scale", "hansard.queries")
+	phrases, sentences := gold.Lines(b, "scale", "hansard.phrases"), gold.Lines(b, "scale", "hansard.queries")
 	ix, err := concord.Indexer{Tokenized: true}.IndexPairs(ctx, pairs)
 	check(b, err)
 	name := filepath.Join(b.TempDir(), "hansard.idx")

@@ -98,7 +98,10 @@ func TestSpottingAgreesWithGoldLinks(t *testing.T) {
 		links             [][]corpus.Link
 		pairs, tokens     int
 		precision, recall float64
-	}{{"links", links, len(graded), 3, 94, 92}, {"guessed", nil, 100, 2, 60, 30}} {
+	}{
+		{"links", links, len(graded), 3, 94, 92},
+		{"guesses", nil, 100, 2, 60, 30},
+	} {
 		ix, err := concord.Indexer{}.Index(t.Context(), b, c.links)
 		check(t, err)
 		for n := 1; n <= c.tokens; n++ {

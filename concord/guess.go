@@ -25,12 +25,13 @@ type guesses struct {
 	scores map[gram]float64 // has every start of a scored run too
 }
 
-// learnGuesses returns the guesses of r, which it makes once.
-func (r *Results) learnGuesses(ctx context.Context) (*guesses, error) {
+// learnGuesses returns the guesses of r, which it makes once. If ctx ends first,
+// there are none.
+func (r *Results) learnGuesses(ctx context.Context) *guesses {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.guesses != nil {
-		return r.guesses, nil
+		return r.guesses
 	}
 	// Conditions on the other side would skew the counts.
 	plain := &Results{view: r.view, side: r.side, text: r.text, candidates: r.text.root.candidates(ctx, r.side)}
@@ -42,7 +43,7 @@ func (r *Results) learnGuesses(ctx context.Context) (*guesses, error) {
 		return true
 	})
 	if err != nil {
-		return nil, err
+		return new(guesses)
 	}
 	sample := make([][]int32, min(len(pairs), guessPairs))
 	for i := range sample {
@@ -64,11 +65,11 @@ func (r *Results) learnGuesses(ctx context.Context) (*guesses, error) {
 			g.scores[run] = max(g.scores[run], guessMinDice*(1+share/10))
 		}
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
+	if ctx.Err() != nil {
+		return new(guesses)
 	}
 	r.guesses = g
-	return g, nil
+	return g
 }
 
 // commonGrams counts the segments that have each run, if there are at least two.

@@ -43,7 +43,7 @@ type Query struct {
 	Translation string
 	// Guess marks translations in pairs that have no word links, too, by finding
 	// the words that the other sides of the hits have in common. It needs several
-	// hits, and is less accurate than links.
+	// hits, takes milliseconds, and is less accurate than links.
 	Guess bool
 }
 

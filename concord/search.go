@@ -80,11 +80,7 @@ func (r *Results) each(ctx context.Context, yield func(s *scan, pair int, found 
 	if r.query.Translation == "" {
 		return s.run(yield)
 	}
-	spotter, err := r.newSpotter(ctx)
-	if err != nil {
-		return err
-	}
-	want := translationKey(r.query.Translation)
+	spotter, want := r.newSpotter(ctx), translationKey(r.query.Translation)
 	return s.run(func(s *scan, pair int, found []tokenRange) bool {
 		kept := found[:0]
 		for _, tokens := range found {
@@ -210,18 +206,18 @@ func (r *Results) hits(ctx context.Context, order Order, offset, limit int, yiel
 	if order > ByRight {
 		return fmt.Errorf("concord: no order %d", order)
 	}
-	spotter, err := r.newSpotter(ctx)
-	if err != nil || limit == 0 {
-		return err
+	if limit == 0 {
+		return ctx.Err()
 	}
-	speller := hitSpeller{Results: r, spotter: spotter, number: -1}
+	speller := hitSpeller{Results: r, spotter: r.newSpotter(ctx), number: -1}
 	take := func(m match) bool {
 		if offset > 0 {
 			offset--
 			return true
 		}
 		limit--
-		return ctx.Err() == nil && yield(speller.hit(m)) && limit != 0
+		hit := speller.hit(m) // which may be incomplete if ctx has ended
+		return ctx.Err() == nil && yield(hit) && limit != 0
 	}
 	if order == ByPair {
 		return r.each(ctx, func(_ *scan, pair int, found []tokenRange) bool {

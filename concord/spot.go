@@ -21,12 +21,11 @@ type Translation struct {
 // Translations groups the hits by their translation, commonest first. Hits with
 // no known translation are in no group.
 func (r *Results) Translations(ctx context.Context) ([]Translation, error) {
-	spotter, err := r.newSpotter(ctx)
-	if err != nil || !r.view.Linked() && spotter.guesses == nil {
-		return nil, err
+	if !r.view.Linked() && !r.query.Guess {
+		return nil, ctx.Err()
 	}
-	spellings := map[*spelling]int{}
-	err = r.each(ctx, func(_ *scan, pair int, found []tokenRange) bool {
+	spotter, spellings := r.newSpotter(ctx), map[*spelling]int{}
+	err := r.each(ctx, func(_ *scan, pair int, found []tokenRange) bool {
 		for _, tokens := range found {
 			spellings[spotter.spelling(match{pair, tokens})]++
 		}
@@ -62,7 +61,7 @@ func translationKey(text string) string {
 // A spotter finds the translations of matches. It is for one goroutine.
 type spotter struct {
 	*Results
-	guesses *guesses // nil unless asked for
+	ctx context.Context // if it ends, guesses are missing
 
 	pair   int
 	tokens []int32       // of the other side of pair
@@ -76,17 +75,15 @@ type spotter struct {
 	byText map[string]*spelling
 }
 
-func (r *Results) newSpotter(ctx context.Context) (s *spotter, err error) {
-	s = &spotter{Results: r, pair: -1}
-	if r.query.Guess && r.text != nil {
-		s.guesses, err = r.learnGuesses(ctx)
-	}
-	return s, err
+func (r *Results) newSpotter(ctx context.Context) *spotter {
+	return &spotter{Results: r, ctx: ctx, pair: -1}
 }
+
+func (s *spotter) mayGuess() bool { return s.query.Guess && s.text != nil }
 
 func (s *spotter) load(pair int) {
 	s.pair, s.links = pair, s.view.Links(s.links[:0], pair)
-	if len(s.links) == 0 && s.guesses == nil {
+	if len(s.links) == 0 && !s.mayGuess() {
 		return
 	}
 	s.tokens = s.other.Tokens(s.tokens[:0], pair)
@@ -102,8 +99,8 @@ func (s *spotter) load(pair int) {
 	}
 	s.links = kept
 	slices.SortFunc(s.links, func(a, b corpus.Link) int { return a.Src - b.Src })
-	if len(s.links) == 0 && s.guesses != nil {
-		s.pieces = s.guesses.find(s.pieces[:0], s.other, s.tokens)
+	if len(s.links) == 0 && s.mayGuess() {
+		s.pieces = s.learnGuesses(s.ctx).find(s.pieces[:0], s.other, s.tokens)
 	}
 }
 
