@@ -34,6 +34,7 @@ func suites() []suite {
 		{"classic", classicSuite},
 		{"lexicons", lexiconSuite},
 		{"terms", termSuite},
+		{"search", searchSuite},
 		{"scale", scaleSuite},
 	}
 }
