@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/unicode/norm"
 )
 
 // ends decides whether a sentence ends at c, which some text follows.
@@ -325,6 +325,9 @@ func (s *splitter) isLearnt(word string) bool {
 func (s *splitter) mayBeLearnt(word string) bool {
 	first, size := s.at(word, 0)
 	if first != upper && first != lower || len(word) > longestLearnt*size {
+		return false
+	}
+	if s.evidence.gatherStops(); first == lower && !s.evidence.mayRunOn(word) {
 		return false
 	}
 	u := s.evidence.beforeStops(word)

@@ -210,6 +210,18 @@ func nonLetters(s string) uint64 {
 // asciiLetters returns how many of the first eight bytes of s are letters before one is not.
 func asciiLetters(s string) int { return bits.TrailingZeros64(nonLetters(s)) >> 3 }
 
+// narrowEnd returns the end of the run of two-byte letters at s[i], which is
+// most of a word in Greek, Cyrillic, Hebrew or Arabic.
+func (t *classTable) narrowEnd(s string, i int) int {
+	for ; i+1 < len(s); i += 2 {
+		b0, b1 := s[i], s[i+1]
+		if b0-0xC2 >= 0xE0-0xC2 || b1&0xC0 != 0x80 || !t[uint16(b0&0x1F)<<6|uint16(b1&0x3F)].isLetter() {
+			break
+		}
+	}
+	return i
+}
+
 // wordEnd returns the end of the run of letters, digits and marks at s[i].
 func (t *classTable) wordEnd(s string, i int) int {
 	for i < len(s) {

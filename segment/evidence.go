@@ -22,7 +22,8 @@ type usage struct {
 type evidence struct {
 	text         string
 	listed       wordList
-	slots        []slot // a hash table, open-addressed
+	slots        []slot    // a hash table, open-addressed
+	runOn        endingSet // of the words whose runsOn is not 0
 	used         int
 	stops, words bool // what has been gathered
 
@@ -35,8 +36,8 @@ type evidence struct {
 
 const (
 	sampleSize  = 1 << 10
-	leastSample = 8 // samples, or else the whole text
-	sampleEvery = 24
+	leastSample = 6 // samples, or else the whole text
+	sampleEvery = 48
 )
 
 type slot struct {
@@ -46,22 +47,22 @@ type slot struct {
 
 // beforeStops returns the dotted, final and runsOn counts of word.
 func (e *evidence) beforeStops(word string) usage {
-	if !e.stops {
-		e.stops = true
-		e.gatherStops()
-	}
+	e.gatherStops()
 	return e.find(hashWord(word)).usage
 }
 
+// mayRunOn is a quick test that most words fail, and that those with a runsOn pass.
+func (e *evidence) mayRunOn(word string) bool { return len(word) < 3 || e.runOn.has(word) }
+
 // isCasual reports whether the text often starts sentences with small letters.
 func (e *evidence) isCasual() bool {
-	e.beforeStops("")
+	e.gatherStops()
 	return e.smallStarts >= 3 && 50*e.smallStarts > e.longWords
 }
 
 // hasOrdinals reports whether the text writes ordinals with a full stop.
 func (e *evidence) hasOrdinals() bool {
-	e.beforeStops("")
+	e.gatherStops()
 	return 8*e.ordinals > e.numbers
 }
 
@@ -100,6 +101,10 @@ func (e *evidence) find(key uint64) *slot {
 }
 
 func (e *evidence) gatherStops() {
+	if e.stops {
+		return
+	}
+	e.stops = true
 	t, text := classes(), e.text
 	for end := 0; ; end++ {
 		n := strings.IndexByte(text[end:], '.')
@@ -129,6 +134,7 @@ func (e *evidence) gatherStops() {
 			}
 			if next == lower || next == digit {
 				s.runsOn++
+				e.runOn.add(text[start:end])
 			} else if first, _ := t.at(text, start); first == upper && (next != upper || e.startsSentence(t, end+2)) {
 				s.final++
 			}

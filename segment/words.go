@@ -76,6 +76,10 @@ func (w words) cut(text string, yield func(corpus.Span) bool) {
 			} else {
 				i = w.tokenEnd(t, text, start)
 			}
+		} else if end := t.narrowEnd(text, i); end > i {
+			if i = end; i == len(text) || text[i] != ' ' {
+				i = w.wordEnd(t, text, start, i)
+			}
 		} else if c := t.wideAt(text, i); c == ideograph {
 			// Han and hiragana come in long runs.
 			for i += 3; t.wideAt(text, i) == ideograph; i += 3 {

@@ -43,8 +43,13 @@ func (p Pair) Untranslated() bool { return p.Copied >= 0.5 }
 type Result struct {
 	Pairs                    []Pair
 	UnpairedSrc, UnpairedTgt []string
-	// Unreadable has an error, which names the file, for each document that could not be read.
-	Unreadable []error
+	Unreadable               []Failure
+}
+
+// A Failure is a document or folder that could not be read.
+type Failure struct {
+	Tree int   // 1 if it is in the target tree of [Finder.Between], and otherwise 0
+	Err  error // a *corpus.ParseError, whose File is the path within the tree
 }
 
 // The sides of a pair, as indices.
@@ -120,7 +125,7 @@ func (f Finder) find(ctx context.Context, trees ...fs.FS) (*Result, error) {
 	var sides [2][]*profile
 	for _, file := range files {
 		if file.err != nil {
-			unreadable = append(unreadable, file.err)
+			unreadable = append(unreadable, Failure{file.tree, file.err})
 		}
 		if file.profile == nil {
 			file.side = neither

@@ -175,7 +175,7 @@ func TestDocuments(t *testing.T) {
 func TestBadFilesAreReportedAndPassed(t *testing.T) {
 	r, err := enDe.Between(t.Context(), tree("a.txt", english, "b.txt", english, "c.txt", ""), tree("a.txt", german, "b.txt", "B\xfcro", "c.txt", ""))
 	checkPairs(t, r, err, map[string]string{"a.txt": "a.txt"})
-	if len(r.Unreadable) != 1 || !errors.Is(r.Unreadable[0], corpus.ErrEncoding) || !strings.Contains(r.Unreadable[0].Error(), "b.txt: line 1") {
+	if len(r.Unreadable) != 1 || !errors.Is(r.Unreadable[0].Err, corpus.ErrEncoding) || !strings.Contains(r.Unreadable[0].Err.Error(), "b.txt: line 1") {
 		t.Errorf("unreadable: %v", r.Unreadable)
 	}
 	if _, err := (Finder{}).Within(t.Context(), tree()); err == nil {

@@ -34,14 +34,14 @@ type file struct {
 
 // list returns the documents that may be in either language, and the errors of
 // the folders that cannot be read.
-func (f Finder) list(ctx context.Context, trees []fs.FS) (files []*file, unreadable []error, err error) {
+func (f Finder) list(ctx context.Context, trees []fs.FS) (files []*file, unreadable []Failure, err error) {
 	for tree, fsys := range trees {
 		err := fs.WalkDir(fsys, ".", func(name string, d fs.DirEntry, err error) error {
 			switch {
 			case err != nil && name == ".":
 				return err
 			case err != nil:
-				unreadable = append(unreadable, err)
+				unreadable = append(unreadable, Failure{tree, corpus.InFile(name, err)})
 			case name != "." && isHidden(d.Name()):
 				if d.IsDir() {
 					return fs.SkipDir

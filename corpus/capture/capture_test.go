@@ -57,13 +57,13 @@ func checkOutlines(t *testing.T, name string, cases map[string]string) {
 	}
 }
 
-func checkRefused(t *testing.T, name, data, message string) error {
+// checkRefused wants an error that has the name and the message, and wraps any kind given.
+func checkRefused(t *testing.T, name, data, message string, kind ...error) {
 	t.Helper()
 	_, err := read(name, data)
-	if err == nil || !strings.Contains(err.Error(), message) || !strings.Contains(err.Error(), name) {
+	if err == nil || !strings.Contains(err.Error(), message) || !strings.Contains(err.Error(), name) || len(kind) > 0 && !errors.Is(err, kind[0]) {
 		t.Errorf("%s, %.40q: got %v, want %q", name, data, err, message)
 	}
-	return err
 }
 
 func TestFilesAsSaved(t *testing.T) {
@@ -80,9 +80,7 @@ func TestFilesAsSaved(t *testing.T) {
 			must(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)):    want,
 		})
 		koi8 := must(charmap.KOI8R.NewEncoder().String(clean))
-		if err := checkRefused(t, name, koi8, "encoding"); !errors.Is(err, corpus.ErrEncoding) {
-			t.Errorf("%s in KOI8-R: %v", name, err)
-		}
+		checkRefused(t, name, koi8, "encoding", corpus.ErrEncoding)
 		var packed bytes.Buffer
 		z := gzip.NewWriter(&packed)
 		must(z.Write([]byte(koi8)))
@@ -120,9 +118,7 @@ func TestRefusals(t *testing.T) {
 		"a.xml":  strings.Repeat("<a>", 300),
 		"a.docx": docx(strings.Repeat("<w:tc>", 300)),
 	} {
-		if err := checkRefused(t, name, data, "too large"); !errors.Is(err, corpus.ErrTooLarge) {
-			t.Errorf("deep nesting in %s: %v", name, err)
-		}
+		checkRefused(t, name, data, "too large", corpus.ErrTooLarge)
 	}
 }
 

@@ -2,7 +2,6 @@ package capture_test
 
 import (
 	"archive/zip"
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -63,9 +62,7 @@ func TestUnpackedSizeIsLimited(t *testing.T) {
 	z := zip.NewWriter(&b)
 	must(z.CreateRaw(&zip.FileHeader{Name: "word/document.xml", Method: zip.Deflate, UncompressedSize64: 300 << 20}))
 	must(0, z.Close())
-	if err := checkRefused(t, "a.docx", b.String(), "256 MiB"); !errors.Is(err, corpus.ErrTooLarge) {
-		t.Error(err)
-	}
+	checkRefused(t, "a.docx", b.String(), "256 MiB", corpus.ErrTooLarge)
 }
 
 const openBody = `<text:tracked-changes><text:p>Deleted</text:p></text:tracked-changes>

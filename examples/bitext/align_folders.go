@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -11,6 +13,7 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/bitext/bitext/align/docpair"
 	"github.com/bitext/bitext/corpus"
 )
 
@@ -31,7 +34,7 @@ func (c *alignCommand) runFolders(ctx context.Context, folders []string) error {
 		return err
 	}
 	defer tasks.close()
-	err = c.addFolders(ctx, &c.alignerFlags, folders, func(src, tgt string) error {
+	unreadable, err := c.addFolders(ctx, &c.alignerFlags, folders, func(src, tgt string) error {
 		if !separate {
 			return tasks.add(src, tgt, "")
 		}
@@ -47,11 +50,36 @@ func (c *alignCommand) runFolders(ctx context.Context, folders []string) error {
 	}
 	if separate {
 		c.format = out.format
-		return c.runFiles(ctx, tasks)
+		return cmp.Or(c.runFiles(ctx, tasks), unreadableError(unreadable))
 	}
-	return c.withCheckpoint(ctx, tasks, c.output, func(ctx context.Context, b *batch) error {
+	err = c.withCheckpoint(ctx, tasks, c.output, func(ctx context.Context, b *batch) error {
 		return c.writePairs(out, b.merged(ctx))
 	})
+	return cmp.Or(err, unreadableError(unreadable))
+}
+
+// addFolders calls add for each document pair of one or two folders, except
+// where the target is a mere copy. It returns how many files could not be read.
+func (a *app) addFolders(ctx context.Context, f *alignerFlags, folders []string, add func(src, tgt string) error) (unreadable int, err error) {
+	result, err := a.pairFolders(ctx, docpair.Finder{Src: f.src.tag, Tgt: f.tgt.tag}, &f.docs, folders)
+	if err != nil {
+		return 0, err
+	}
+	var copies []string
+	for _, p := range result.Pairs {
+		if p.Copied == 1 {
+			copies = append(copies, p.Tgt)
+		} else if err := add(p.Src, p.Tgt); err != nil {
+			return 0, err
+		}
+	}
+	if len(copies) > 0 {
+		a.notef("Left out %s with no translated paragraph: %s", plural(len(copies), "document"), someOf(copies))
+	}
+	if len(copies) == len(result.Pairs) {
+		return 0, errors.New("no document has a translation; to name the pairs yourself, use --batch")
+	}
+	return len(result.Unreadable), nil
 }
 
 // merged returns the pairs of all tasks, in order. A pair's ID starts with the

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/bitext/bitext/align/docpair"
+	"github.com/bitext/bitext/corpus"
 )
 
 func (a *app) pairCommand() *cobra.Command {
@@ -48,10 +49,7 @@ target is still in the source language.`,
 			if err := a.write(output, func(w io.Writer) error { return pairWrite(w, result.Pairs) }); err != nil {
 				return err
 			}
-			if n := len(result.Unreadable); n > 0 {
-				return fmt.Errorf("%s could not be read; see above", plural(n, "file"))
-			}
-			return nil
+			return unreadableError(len(result.Unreadable))
 		},
 	}
 	langs.register(cmd)
@@ -112,8 +110,11 @@ func (a *app) pairFolders(ctx context.Context, finder docpair.Finder, documents 
 	if finish(); err != nil {
 		return nil, err
 	}
-	for _, err := range result.Unreadable {
-		a.notef("bitext: %v", withEncodingHint(err))
+	for _, failure := range result.Unreadable {
+		if e, ok := errors.AsType[*corpus.ParseError](failure.Err); ok {
+			e.File = filepath.Join(roots[failure.Tree], e.File)
+		}
+		a.notef("bitext: %v", withEncodingHint(failure.Err))
 	}
 	untranslated := 0
 	for i := range result.Pairs {
@@ -138,6 +139,14 @@ func (a *app) pairFolders(ctx context.Context, finder docpair.Finder, documents 
 	return result, nil
 }
 
+// unreadableError ends a run that went on without n files.
+func unreadableError(n int) error {
+	if n == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s could not be read; see above", plural(n, "file"))
+}
+
 // someOf lists the first few names.
 func someOf(names []string) string {
 	const most = 5
@@ -145,28 +154,4 @@ func someOf(names []string) string {
 		return strings.Join(names[:most], ", ") + ", ..."
 	}
 	return strings.Join(names, ", ")
-}
-
-// addFolders calls add for each document pair of one or two folders, except
-// where the target is a mere copy.
-func (a *app) addFolders(ctx context.Context, f *alignerFlags, folders []string, add func(src, tgt string) error) error {
-	result, err := a.pairFolders(ctx, docpair.Finder{Src: f.src.tag, Tgt: f.tgt.tag}, &f.docs, folders)
-	if err != nil {
-		return err
-	}
-	var copies []string
-	for _, p := range result.Pairs {
-		if p.Copied == 1 {
-			copies = append(copies, p.Tgt)
-		} else if err := add(p.Src, p.Tgt); err != nil {
-			return err
-		}
-	}
-	if len(copies) > 0 {
-		a.notef("Left out %s with no translated paragraph: %s", plural(len(copies), "document"), someOf(copies))
-	}
-	if len(copies) == len(result.Pairs) {
-		return errors.New("no document has a translation; to name the pairs yourself, use --batch")
-	}
-	return nil
 }

@@ -70,7 +70,7 @@ func (a *app) train(ctx context.Context, f *alignerFlags, list, output string, a
 			return err
 		}
 		defer tasks.close()
-		if err = a.addTrainingTasks(ctx, f, tasks, kind, list, args); err == nil {
+		if failed, err = a.addTrainingTasks(ctx, f, tasks, kind, list, args); err == nil {
 			model, err = a.trainOnTasks(ctx, f, chosen, tasks, skip)
 		}
 	}
@@ -86,14 +86,14 @@ func (a *app) train(ctx context.Context, f *alignerFlags, list, output string, a
 	return err
 }
 
-func (a *app) addTrainingTasks(ctx context.Context, f *alignerFlags, tasks *taskList, kind inputKind, list string, args []string) error {
+func (a *app) addTrainingTasks(ctx context.Context, f *alignerFlags, tasks *taskList, kind inputKind, list string, args []string) (unreadable int, err error) {
 	switch kind {
 	case listInput:
-		return a.readList(ctx, list, tasks.add)
+		return 0, a.readList(ctx, list, tasks.add)
 	case folderInput:
 		return a.addFolders(ctx, f, args, func(src, tgt string) error { return tasks.add(src, tgt, "") })
 	}
-	return tasks.add(args[0], args[1], "")
+	return 0, tasks.add(args[0], args[1], "")
 }
 
 // trainingBytes is about the most that is read of a batch to train on it.

@@ -30,6 +30,7 @@ type suite struct {
 
 func suites() []suite {
 	return []suite{
+		{"text", textSuite},
 		{"sentences", sentenceSuite},
 		{"classic", classicSuite},
 		{"lexicons", lexiconSuite},
