@@ -66,7 +66,7 @@ func decodePayload(payload []byte) *Model {
 	fixed := func() float64 { return float64(d.UpTo(math.MaxInt32*fraction)) / fraction }
 	m := &Model{sentences: int(d.UpTo(math.MaxInt32))}
 	if m.sentences > 0 {
-		m.usual = proportion{fixed(), fixed()}
+		m.usual = proportion{ratio: fixed(), variance: fixed()}
 		d.Require(m.usual.ratio > 0 && m.usual.variance > 0)
 		m.observed.each(func(n *float64) { *n = fixed() })
 		for side := range m.words {

@@ -86,7 +86,7 @@ func (j *job) relocate() {
 	}
 	for _, p := range places {
 		next := piece{box: boxOf(p.path[p.from:p.to]), ratio: p.ratio}
-		if p.to-p.from == len(p.path) && len(j.documents) > 1 {
+		if p.to-p.from == len(p.path) && (len(j.documents) > 1 || !j.worthLearning()) {
 			next.ratio = 0
 		}
 		pieces = append(pieces, next)

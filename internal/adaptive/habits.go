@@ -8,7 +8,7 @@ type observations struct {
 	runs   [2]float64                               // unpaired sentences that follow another
 	edges  [numTraits][maxValues][maxValues]float64 // the traits that meet at the edge of a bead
 	inner  [2][numTraits][maxValues]float64         // the traits that lie inside a bead
-	alone  [2][maxValues]float64                    // the closing marks of unpaired sentences
+
 }
 
 // each calls f on every count, in a fixed order.
@@ -29,8 +29,7 @@ func (o *observations) each(f func(*float64)) {
 		all(o.inner[src][t][:])
 		all(o.inner[tgt][t][:])
 	}
-	all(o.alone[src][:])
-	all(o.alone[tgt][:])
+
 }
 
 func (o *observations) add(sides [2]*side, path []bead) {
@@ -45,7 +44,7 @@ func (o *observations) add(sides [2]*side, path []bead) {
 			} else {
 				o.shapes[b.n[src]][b.n[tgt]] += p
 			}
-			o.alone[side][sides[side].traits[from[side]][closingTrait]] += p
+
 		default:
 			o.shapes[b.n[src]][b.n[tgt]] += p
 			for t := range numTraits {
@@ -70,7 +69,6 @@ type habits struct {
 	run   [2]float64 // what an unpaired sentence gains by following another
 	edge  [numTraits][maxValues][maxValues]float32
 	inner [2][numTraits][maxValues]float32
-	alone [2][maxValues]float32
 }
 
 func usualShape(a, b int) float64 {
@@ -150,9 +148,7 @@ func (h *habits) estimate(o *observations) {
 		}
 		for side := range 2 {
 			h.inner[side][t] = logOdds(&o.inner[side][t], &atEdge[side], func(v uint8) float64 { return usualInner(t, v) })
-			if t == closingTrait {
-				h.alone[side] = logOdds(&o.alone[side], &atEdge[side], func(uint8) float64 { return 1 })
-			}
+
 		}
 	}
 }

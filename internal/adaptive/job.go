@@ -123,8 +123,8 @@ func (j *job) run() {
 		return
 	}
 	j.report(1)
-	if ratios := j.begin(0); len(ratios) > 1 {
-		j.escapeChance(ratios)
+	if guessed := j.begin(0); guessed != 0 {
+		j.escapeChance(guessed)
 	}
 	j.improve(int(tuned.passes) - 1)
 	if j.openGaps(j.sections) {
@@ -134,37 +134,43 @@ func (j *job) run() {
 }
 
 // begin forgets what has been learnt, aligns by the seeds and lengths, and makes
-// the first pass. If the ratio of lengths is 0 it returns those that the first
-// document may have, the one that it used first.
-func (j *job) begin(ratio float64) []float64 {
-	j.usualGain = 0
-	j.settling, j.learnt, j.unitOf, j.observed = false, counts{}, [2][]int32{}, j.model.observed
-	j.habits.estimate(&j.observed)
-	j.buildLexicon()
-	j.findTelling()
+// the first pass. A ratio of lengths of 0 is unknown. If begin had to guess that of
+// the first document, it returns it.
+func (j *job) begin(ratio float64) (guessed float64) {
+	j.forget()
 	whole := make([]piece, len(j.documents))
 	for k, s := range j.documents {
 		whole[k] = piece{box: s.box, ratio: ratio}
 	}
 	if j.locate(whole); j.ctx.Err() != nil || len(whole) == 0 {
-		return nil
+		return 0
 	}
 	for k, s := range j.documents {
-		s.path, s.proportion = whole[k].path, proportion{whole[k].ratio, j.usual.variance}
+		s.path, s.proportion = whole[k].path, proportion{ratio: whole[k].ratio, variance: j.usual.variance}
 	}
 	j.report(2)
-	j.refine(j.sections)
+	if j.worthLearning() && j.sides[src].sentences() < int(tuned.seedPassBelow) {
+		j.refine(j.sections)
+	}
 	j.settling = true
-	j.learn()
+	j.learn(max(int(tuned.firstLesson), min(len(j.sides[src].words)/2, lessonTokens/2)))
 	j.refine(j.sections)
-	return whole[0].ratios
+	return whole[0].ratio * indicator(whole[0].guessed)
+}
+
+// forget drops all that has been learnt from the documents.
+func (j *job) forget() {
+	j.settling, j.usualGain, j.learnt, j.unitOf, j.observed = false, 0, counts{}, [2][]int32{}, j.model.observed
+	j.habits.estimate(&j.observed)
+	j.buildLexicon()
+	j.findTelling()
 }
 
 // improve makes at most so many further passes.
 func (j *job) improve(passes int) {
 	for pass := 0; pass < passes && j.ctx.Err() == nil; pass++ {
 		j.usualGain = j.meanGain(j.sections)
-		j.learn()
+		j.learn(lessonTokens)
 		if pass < int(tuned.relocPasses) {
 			j.relocate()
 		}
@@ -175,14 +181,14 @@ func (j *job) improve(passes int) {
 }
 
 // learn estimates all that the next pass needs from the current paths.
-func (j *job) learn() {
+func (j *job) learn(tokens int) {
 	j.report(min(j.reported+1, totalSteps-1))
 	if j.ctx.Err() != nil {
 		return
 	}
 	j.learnHabits()
 	if j.worthLearning() {
-		j.learnWords(lessonTokens)
+		j.learnWords(tokens)
 		j.buildLexicon()
 	}
 }

@@ -30,8 +30,6 @@ type arc struct {
 
 type states [numStates]float64
 
-func (s *states) best() float64 { return larger(s[0], larger(s[1], s[2])) }
-
 // larger is max without the cost of handling NaN.
 func larger(a, b float64) float64 {
 	if a > b {
@@ -45,7 +43,7 @@ func larger(a, b float64) float64 {
 type lattice struct {
 	arcs              []arc
 	forward, backward []states
-	potential         []float64
+	best              []float64 // the score of the best path to each node
 	through           []float64 // the chance that the path meets each node
 	choice            []int32
 }
@@ -56,20 +54,24 @@ var unreached = states{impossible, impossible, impossible}
 func (l *lattice) start(nodes int) {
 	l.arcs = l.arcs[:0]
 	l.forward = filled(l.forward, nodes, unreached)
-	l.forward[0][afterPair] = 0
+	l.best = filled(l.best, nodes, impossible)
+	l.forward[0][afterPair], l.best[0] = 0, 0
 }
 
 // reach returns the best score of a path that ends with a.
 func (l *lattice) reach(a *arc) float64 {
-	from := &l.forward[a.from]
-	return a.score + larger(from.best(), from[a.state]+float64(a.run))
+	return a.score + larger(l.best[a.from], l.forward[a.from][a.state]+float64(a.run))
 }
 
 // add adds an arc and keeps the best scores of paths from the start up to date.
-func (l *lattice) add(a arc) {
-	l.arcs = append(l.arcs, a)
-	best := &l.forward[a.to][a.state]
-	*best = larger(*best, l.reach(&a))
+func (l *lattice) add(a *arc) {
+	l.arcs = append(l.arcs, *a)
+	l.relax(a)
+}
+
+func (l *lattice) relax(a *arc) {
+	score, best := l.reach(a), &l.forward[a.to][a.state]
+	*best, l.best[a.to] = larger(*best, score), larger(l.best[a.to], score)
 }
 
 // prune drops the arcs that lie on no path within beam of the best.
@@ -77,7 +79,7 @@ func (l *lattice) prune(beam float64) {
 	last := len(l.forward) - 1
 	l.backward = filled(l.backward, last+1, unreached)
 	l.backward[last] = states{}
-	least := l.forward[last].best() - beam
+	least := l.best[last] - beam
 	kept := len(l.arcs)
 	for k := len(l.arcs) - 1; k >= 0; k-- {
 		a := &l.arcs[k]
@@ -99,31 +101,31 @@ func (l *lattice) prune(beam float64) {
 // weigh sets the probability of every arc and node, with the scores times temper.
 func (l *lattice) weigh(temper float64) {
 	nodes := len(l.forward)
-	l.forward = filled(l.forward, nodes, unreached)
-	l.forward[0][afterPair] = 0
-	for k := range l.arcs {
-		a := &l.arcs[k]
-		l.forward[a.to][a.state] = larger(l.forward[a.to][a.state], l.reach(a))
+	arcs := l.arcs
+	l.start(nodes)
+	l.arcs = arcs
+	for k := range arcs {
+		l.relax(&arcs[k])
 	}
 	// Sums are kept relative to the best path to each node, so they stay in range.
-	l.potential = resize(l.potential, nodes)
-	for n := range l.forward {
-		l.potential[n] = l.forward[n].best()
-	}
 	clear(l.forward)
 	clear(l.backward)
 	l.forward[0][afterPair], l.backward[nodes-1] = 1, states{1, 1, 1}
+	run, factor := float32(0), 0.0
 	bonus := func(a *arc) float64 {
 		if a.run == 0 {
 			return 0
 		}
-		return math.Expm1(temper * float64(a.run))
+		if a.run != run {
+			run, factor = a.run, math.Expm1(temper*float64(a.run))
+		}
+		return factor
 	}
 	for k := range l.arcs {
 		a := &l.arcs[k]
 		from := &l.forward[a.from]
-		if a.p = 0; l.potential[a.from] > impossible/2 {
-			a.p = math.Exp(temper * (a.score + l.potential[a.from] - l.potential[a.to]))
+		if a.p = 0; l.best[a.from] > impossible/2 {
+			a.p = math.Exp(temper * (a.score + l.best[a.from] - l.best[a.to]))
 		}
 		l.forward[a.to][a.state] += a.p * (from[0] + from[1] + from[2] + from[a.state]*bonus(a))
 	}
@@ -159,7 +161,7 @@ func (l *lattice) decode(in box, alone *[2][]float64) []bead {
 		}
 	}
 	nodes := len(l.forward)
-	best := filled(l.potential, nodes, impossible)
+	best := filled(l.best, nodes, impossible)
 	l.choice = resize(l.choice, nodes)
 	best[0] = 0
 	for k := range l.arcs {

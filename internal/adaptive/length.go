@@ -39,8 +39,9 @@ func (g *gamma) logDensity(k int, x float64) float64 {
 
 // A proportion relates the lengths of a text to those of its translation.
 type proportion struct {
-	ratio    float64 // target length for each unit of source length
-	variance float64 // of the difference, for each unit of length
+	ratio     float64 // target length for each unit of source length
+	variance  float64 // of the difference, for each unit of length
+	markShare float64 // the source's share of the punctuation; set when a search starts
 }
 
 // scales returns the factors that bring both sides to a common unit.

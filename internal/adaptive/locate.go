@@ -21,10 +21,10 @@ const (
 // A piece is a box, the anchors in it and, once it is searched, its path.
 type piece struct {
 	box
-	ratio  float64
-	ratios []float64 // the likeliest first, if ratio had to be guessed
-	chain  []point
-	path   []bead
+	ratio   float64
+	guessed bool // no anchors gave the ratio
+	chain   []point
+	path    []bead
 }
 
 // locate returns a rough path through each box. A ratio of 0 is unknown, and is estimated.
@@ -59,8 +59,11 @@ func (w *worker) plan(p *piece) []piece {
 	if p.ratio == 0 {
 		var ok bool
 		if p.ratio, ok = w.chainRatio(p.chain); !ok {
-			p.ratios = w.tryRatios(p.box)
-			p.ratio = p.ratios[0]
+			p.ratio, p.guessed = w.totalRatio(p.box), true
+			// A short text that seems whole is taken to be, until it aligns badly.
+			if w.settling || p.size(src) > mostRestarted || math.Abs(math.Log(p.ratio/w.usual.ratio)) > tuned.lazyRatio {
+				p.ratio = w.tryRatios(p.box)[0]
+			}
 		}
 	}
 	chain := w.fillChain(p.box, p.chain, p.ratio, 0)
@@ -149,10 +152,10 @@ func (w *worker) probe(in box, i int, ratio float64) ([]point, float64) {
 			end = k
 		}
 	}
-	score := float64(last[end].best) + offset
+	score := float64(last[end].best)/nat + offset
 	for k, c := range last {
 		// Later places are reached from the best one through a gap, so they do not compete.
-		if (k < end-probeRows/2 || k > end+probeRows/2) && c.best > last[end].best-lead {
+		if (k < end-probeRows/2 || k > end+probeRows/2) && c.best > last[end].best-lead*nat {
 			return nil, score
 		}
 	}

@@ -24,7 +24,7 @@ type modelWords struct {
 
 func (m *Model) proportion() proportion {
 	if m.usual.ratio == 0 {
-		return proportion{1, tuned.variance}
+		return proportion{ratio: 1, variance: tuned.variance}
 	}
 	return m.usual
 }
@@ -59,7 +59,7 @@ func Train(ctx context.Context, opt Options, sample *Sample) (*Model, error) {
 		j.report(totalSteps)
 		return new(Model), nil
 	}
-	m.usual = proportion{stored(math.Exp(logRatio / beads)), stored(variance / beads)}
+	m.usual = proportion{ratio: stored(math.Exp(logRatio / beads)), variance: stored(variance / beads)}
 	m.observed.each(func(n *float64) { *n = stored(*n * min(1, modelBeads/beads)) })
 	for side, s := range j.sides {
 		m.words[side] = modelWords{vocabulary: s.vocabulary, count: s.count, seen: j.learnt.seen[side]}

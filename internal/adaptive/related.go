@@ -38,26 +38,32 @@ func (j *job) relatedOdds(s *section) float64 {
 // documents has aligned no better than by chance. A free translation that
 // shares no tokens with its source, and lacks a part of it, has little else to
 // show where the gap is.
-func (j *job) escapeChance(ratios []float64) {
-	const largest = 3000 // sentences; longer texts have enough evidence the first time
+func (j *job) escapeChance(first float64) {
 	s := j.documents[0]
-	if len(j.documents) > 1 || s.size(src) > largest || min(s.size(src), s.size(tgt)) < 2*fewSentences {
+	escaped := func() bool { return j.ctx.Err() != nil || j.meanGain(j.sections) > j.chanceGain() }
+	if len(j.documents) > 1 || s.size(src) > mostRestarted || min(s.size(src), s.size(tgt)) < 2*fewSentences || escaped() {
 		return
 	}
-
-	best, bestOdds, last := ratios[0], j.relatedOdds(s), ratios[0]
-	for _, ratio := range ratios[1:] {
-		if j.ctx.Err() != nil || j.meanGain(j.sections) > j.chanceGain() {
+	best, bestOdds, last := first, j.relatedOdds(s), first
+	j.forget()
+	for _, ratio := range j.worker(0).tryRatios(s.box) {
+		if ratio == first {
+			continue
+		}
+		if j.begin(ratio); escaped() {
 			return
 		}
-		j.begin(ratio)
 		if last = ratio; j.relatedOdds(s) > bestOdds {
 			best, bestOdds = ratio, j.relatedOdds(s)
 		}
 	}
-	if best != last && j.ctx.Err() == nil {
+	if j.ctx.Err() == nil && (best != last || best == first) {
 		j.begin(best)
 	}
 }
+
+// mostRestarted is the most source sentences that escapeChance deals with. Longer
+// texts have enough evidence the first time.
+const mostRestarted = 1500
 
 const fewSentences = 10

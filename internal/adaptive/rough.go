@@ -17,7 +17,7 @@ var roughShapes = [...][2]uint8{{1, 1}, {1, 2}, {2, 1}, {2, 2}, {1, 3}, {3, 1}, 
 // Scores of the rough search.
 const (
 	roughNull    = -4.5
-	roughMark    = 0.7 // final marks that agree, other than full stops
+	roughMark    = 0.75 // final marks that agree, other than full stops
 	roughGapOpen = -12
 )
 
@@ -26,25 +26,45 @@ const lengthLevels = 128
 
 func level(length float64) uint8 { return uint8(clamp(ln(length+2)*14-10, 0, lengthLevels-1)) }
 
-var lengthTable = sync.OnceValue(func() *[lengthLevels][lengthLevels]float32 {
+var lengthTable = sync.OnceValue(func() *[lengthLevels][lengthLevels]roughScore {
 	var lengths [lengthLevels]float64
 	for k := range lengths {
 		lengths[k] = math.Exp((float64(k)+10.5)/14) - 1.9
 	}
-	table := new([lengthLevels][lengthLevels]float32)
+	table := new([lengthLevels][lengthLevels]roughScore)
 	for a, x := range lengths {
 		for b, y := range lengths[:a+1] {
 			fit, _ := lengthFit(3.5, x, y)
-			table[a][b], table[b][a] = float32(fit), float32(fit)
+			table[a][b], table[b][a] = rough(fit), rough(fit)
 		}
 	}
 	return table
 })
 
+// A roughScore is in fixed point, with its lowest bits free for a step, so that
+// max finds the best score and its step at once.
+type roughScore int32
+
+const (
+	stepBits = 6
+	nat      = 256 << stepBits
+	never    = roughScore(-1 << 30)
+)
+
+func rough(score float64) roughScore { return roughScore(clamp(score, -500, 500)*256) << stepBits }
+
+// A step is an index into roughShapes, or stepGap, with these flags.
+const (
+	stepGap   = 15   // the best path ends in a gap
+	gapByTgt  = 0x10 // the gap's last sentence is the target's
+	gapGoesOn = 0x20 // and it is not the first
+	stepMask  = 1<<stepBits - 1
+)
+
 // A roughPart describes the parts of each size that end with one sentence.
 type roughPart struct {
+	score   [roughSide]roughScore // the share of a bead's score that needs no other side
 	level   [roughSide]uint8
-	score   [roughSide]float32 // the share of a bead's score that needs no other side
 	closing uint8
 }
 
@@ -52,51 +72,39 @@ type roughPart struct {
 type roughSearcher struct {
 	roughBand  band
 	roughParts [2][]roughPart
-	rows       [roughSide + 1][]roughCell
+	rows       [roughSide + 1][]roughCell // the latest first; each starts with a margin of roughSide
 	steps      []uint8
 	rowStart   []int
 	similar    similarity
 }
 
 type roughCell struct {
-	best, gap float32 // of paths to here, and of those that end in a gap
-	words     float32 // the similarity of the two sentences before here
+	best, gap roughScore // of paths to here, and of those that end in a gap
+	words     roughScore // the similarity of the two sentences before here
 }
 
-// A step is an index into roughShapes, or stepGap, with these flags.
-const (
-	stepGap     = 15   // the best path ends in a gap
-	gapByTgt    = 0x10 // the gap's last sentence is the target's
-	gapGoesOn   = 0x20 // and it is not the first
-	roughMargin = roughSide
-	never       = float32(-1e30)
-)
-
 func (w *worker) prepareRough(in box, ratio float64) {
-	roughWords := float32(tuned.roughWords)
-	if !w.settling && w.model.sentences == 0 {
-		roughWords *= float32(tuned.seedMiss)
-	}
 	for side, scale := range (proportion{ratio: ratio}).scales() {
 		s, logScale := w.sides[side], ln(scale)
 		goOn := w.extraShare(side, ratio)
 		extra, stop := ln(goOn), ln((1-goOn)/(1-tuned.slopeBase))
 		parts := resize(w.roughParts[side], in.size(side)+1)
 		w.roughParts[side], parts[0] = parts, roughPart{}
+		var missed [roughSide]float64 // by the latest sentences, summed
 		for k := 1; k < len(parts); k++ {
 			i, p := in.from[side]+k, &parts[k]
 			*p = roughPart{closing: s.traits[i-1][closingTrait] &^ closesQuoted}
-			var missed float32
 			if side == src {
-				missed = roughWords * w.missedTelling(i-1)
+				v := tuned.roughWords * float64(w.missedTelling(i-1))
+				if !w.settling && w.model.sentences == 0 {
+					v *= tuned.seedMiss
+				}
+				missed = [roughSide]float64{v, v + missed[0], v + missed[1], v + missed[2]}
 			}
 			for n := 1; n <= min(roughSide, k); n++ {
 				length := s.length(i-n, i)
 				p.level[n-1] = level(length * scale)
-				p.score[n-1] = float32(extra*float64(n-1)+stop-(s.lengths.logDensity(n, length)-logScale)/2) + missed
-				if n < k && side == src && n < roughSide {
-					missed += roughWords * w.missedTelling(i-n-1)
-				}
+				p.score[n-1] = rough(extra*float64(n-1) + stop - (s.lengths.logDensity(n, length)-logScale)/2 + missed[n-1])
 			}
 		}
 	}
@@ -125,116 +133,107 @@ func (w *worker) searchRough(ratio float64, anywhere bool) (last []roughCell, of
 		cells += b.hi[r] - b.lo[r] + 1
 	}
 	w.steps = resize(w.steps, cells)
-	// Each row has a cell for every target place, but only those near the band are kept clean.
+	// Each row has a cell for every target place, but only those of the band are ever set.
+	empty := roughCell{never, never, 0}
 	for k := range w.rows {
-		w.rows[k] = filled(w.rows[k], b.size(tgt)+1+roughMargin, roughCell{never, never, 0})
+		w.rows[k] = filled(w.rows[k], b.size(tgt)+1+roughSide, empty)
 	}
-	roughWords, gapScore := float32(tuned.roughWords), w.gapScores(ratio)
-	table, targets := lengthTable(), w.roughParts[tgt]
-	var marks [closesQuoted][closesQuoted]float32
-	for a := range marks {
-		for b := range marks {
-			if a == b && a != closesStop {
-				marks[a][b] = roughMark
-			} else if a != b {
-				marks[a][b] = -roughMark
-			}
-		}
-	}
+	shift, gapScore, wordWeight := roughSide-b.from[tgt], w.gapScores(ratio), float32(tuned.roughWords*256)
 	for r := range b.lo {
-		if r%64 == 0 && w.ctx.Err() != nil {
+		if r%16 == 0 && w.ctx.Err() != nil {
 			return nil, 0
 		}
 		row := w.rows[roughSide]
 		copy(w.rows[1:], w.rows[:roughSide])
 		w.rows[0] = row
-		shift := roughMargin - b.from[tgt]
 		if old := r - roughSide - 1; old >= 0 {
 			for k := b.lo[old]; k <= b.hi[old]; k++ {
-				row[k+shift] = roughCell{never, never, 0}
+				row[k+shift] = empty
 			}
 		}
+		from, to := b.lo[r], b.hi[r]+1
 		if r > 0 {
-			lo := max(b.lo[r]-1, b.from[tgt])
-			for k, v := range w.similarRow(b.from[src]+r-1, lo, b.hi[r]) {
-				row[lo+k+1+shift].words = roughWords * v
+			lo := max(from-1, b.from[tgt])
+			for k, v := range w.similarRow(b.from[src]+r-1, lo, to-1) {
+				row[lo+k+1+shift].words = min(roughScore(wordWeight*v), 500*256) << stepBits
 			}
+		} else {
+			for row[from+shift].best = 0; anywhere && from+1 < to; from++ {
+				row[from+1+shift].best = 0
+			}
+			from++
 		}
-		x := &w.roughParts[src][r]
-		fit1, fit2, fit3, fit4 := &table[x.level[0]%lengthLevels], &table[x.level[1]%lengthLevels], &table[x.level[2]%lengthLevels], &table[x.level[3]%lengthLevels]
-		mark := &marks[x.closing%closesQuoted]
-		row1, row2, row3, row4 := w.rows[1], w.rows[2], w.rows[3], w.rows[4]
-		steps := w.steps[w.rowStart[r]+b.lo[r]:]
-		top := never
-		for k := b.lo[r]; k <= b.hi[r]; k++ {
-			c, y := k+shift, &targets[k-b.from[tgt]]
-			here, above := (*[5]roughCell)(row[c-4:]), (*[5]roughCell)(row1[c-4:])
-			y1, y2 := y.level[0]%lengthLevels, y.level[1]%lengthLevels
-			w11 := here[4].words
-			w12, w21 := w11+here[3].words, w11+above[4].words
-			w13, w31 := w12+here[2].words, w21+row2[c].words
-			best, step := above[3].best+fit1[y1]+x.score[0]+y.score[0]+w11, uint8(0)
-			try := func(v float32, s uint8) {
-				if v > best {
-					best, step = v, s
-				}
-			}
-			try(above[2].best+fit1[y2]+x.score[0]+y.score[1]+0.9*w12, 1)
-			try(row2[c-1].best+fit2[y1]+x.score[1]+y.score[0]+0.9*w21, 2)
-			try(row2[c-2].best+fit2[y2]+x.score[1]+y.score[1]+0.8*(w12+above[4].words+above[3].words)-0.5, 3)
-			try(above[1].best+fit1[y.level[2]%lengthLevels]+x.score[0]+y.score[2]+0.8*w13, 4)
-			try(row3[c-1].best+fit3[y1]+x.score[2]+y.score[0]+0.8*w31, 5)
-			try(above[0].best+fit1[y.level[3]%lengthLevels]+x.score[0]+y.score[3]+0.7*(w13+here[1].words), 6)
-			try(row4[c-1].best+fit4[y1]+x.score[3]+y.score[0]+0.7*(w31+row3[c].words), 7)
-			best += mark[y.closing%closesQuoted]
-			try(above[4].best+roughNull, 8)
-			try(here[3].best+roughNull, 9)
-
-			gap, flags := above[4].best+roughGapOpen+gapScore[src], uint8(0)
-			if v := here[3].best + roughGapOpen + gapScore[tgt]; v > gap {
-				gap, flags = v, gapByTgt
-			}
-			if v := above[4].gap + gapScore[src]; v > gap {
-				gap, flags = v, gapGoesOn
-			}
-			if v := here[3].gap + gapScore[tgt]; v > gap {
-				gap, flags = v, gapByTgt|gapGoesOn
-			}
-			try(gap, stepGap)
-			if r == 0 && (anywhere || k == b.from[tgt]) {
-				best = 0
-			}
-			here[4].best, here[4].gap, steps[k-b.lo[r]] = best, gap, step|flags
-			if best > top {
-				top = best
-			}
-		}
-		if abs32(top) > 4096 { // Keep the precision of float32.
-			offset += float64(top)
+		top := fillRow(&w.rows, from+shift, &w.roughParts[src][r], w.roughParts[tgt][from-b.from[tgt]:to-b.from[tgt]],
+			w.steps[w.rowStart[r]+from:], gapScore)
+		if from < to && (top > 2048*nat || top < -2048*nat) { // Keep the scores in range.
+			offset += float64(top) / nat
 			for back, row := range w.rows[:min(r+1, len(w.rows))] {
 				for k := b.lo[r-back]; k <= b.hi[r-back]; k++ {
-					row[k+shift].best -= top
-					row[k+shift].gap -= top
+					c := &row[k+shift]
+					c.best, c.gap = max(c.best-top, never), max(c.gap-top, never)
 				}
 			}
 		}
 	}
-	return w.rows[0][roughMargin:], offset
+	return w.rows[0][roughSide:], offset
+}
+
+// fillRow fills rows[0] from the given cell on, and returns the highest score.
+func fillRow(rows *[roughSide + 1][]roughCell, first int, x *roughPart, targets []roughPart, steps []uint8, gapScore [2]roughScore) roughScore {
+	const levels, null, open = lengthLevels - 1, roughNull * nat, roughGapOpen * nat
+	var marks [closesQuoted]roughScore
+	for k := range marks {
+		marks[k] = -roughMark * nat
+	}
+	if marks[x.closing%closesQuoted] = roughMark * nat; x.closing == closesStop {
+		marks[closesStop] = 0
+	}
+	table, top := lengthTable(), never
+	fit1, fit2, fit3, fit4 := &table[x.level[0]&levels], &table[x.level[1]&levels], &table[x.level[2]&levels], &table[x.level[3]&levels]
+	for k := range targets {
+		c, y := first+k, &targets[k]
+		row, row1 := (*[5]roughCell)(rows[0][c-4:]), (*[5]roughCell)(rows[1][c-4:])
+		row2, row3 := (*[3]roughCell)(rows[2][c-2:]), (*[2]roughCell)(rows[3][c-1:])
+		y1, y2 := y.level[0]&levels, y.level[1]&levels
+		// The words of a bead's other pairs of sentences count for less.
+		less := func(words roughScore) roughScore { return (words - words>>3) &^ stepMask }
+		w11 := row[4].words
+		w12, w21 := less(w11+row[3].words), less(w11+row1[4].words)
+		w13, w31 := less(w12+row[2].words), less(w21+row2[2].words)
+		best := x.score[0] + max(
+			row1[3].best+fit1[y1]+y.score[0]+w11,
+			row1[2].best+fit1[y2]+y.score[1]+w12+1,
+			row1[1].best+fit1[y.level[2]&levels]+y.score[2]+w13+4,
+			row1[0].best+fit1[y.level[3]&levels]+y.score[3]+less(w13+row[1].words)+6)
+		best = max(best, row2[0].best+fit2[y2]+x.score[1]+y.score[1]+less(w12+less(row1[4].words+row1[3].words))-nat/2+3,
+			y.score[0]+max(
+				row2[1].best+fit2[y1]+x.score[1]+w21+2,
+				row3[0].best+fit3[y1]+x.score[2]+w31+5,
+				rows[4][c-1].best+fit4[y1]+x.score[3]+less(w31+row3[1].words)+7))
+		best = max(best+marks[y.closing%closesQuoted], row1[4].best+null+8, row[3].best+null+9)
+		gap := max(max(row1[4].best+open, row1[4].gap+gapGoesOn)+gapScore[src],
+			max(row[3].best+open, row[3].gap+gapGoesOn)+gapScore[tgt]+gapByTgt)
+		best = max(best, gap&^stepMask+stepGap)
+		steps[k] = uint8((best | gap) & stepMask)
+		row[4].best, row[4].gap = max(best&^stepMask, never), max(gap&^stepMask, never)
+		top = max(top, best)
+	}
+	return top &^ stepMask
 }
 
 // gapScores returns the score of a sentence of each side in a gap. Until a
 // lexicon is learnt, the evidence is too weak to skip both sides at once, so only
 // the side that has too much text is skipped cheaply.
-func (w *worker) gapScores(ratio float64) [2]float32 {
+func (w *worker) gapScores(ratio float64) [2]roughScore {
 	if w.settling {
-		return [2]float32{float32(tuned.lateGap), float32(tuned.lateGap)}
+		return [2]roughScore{rough(tuned.lateGap), rough(tuned.lateGap)}
 	}
-	b, scores := &w.roughBand, [2]float32{float32(tuned.seedGap), float32(tuned.seedGap)}
+	b, scores := &w.roughBand, [2]roughScore{rough(tuned.seedGap), rough(tuned.seedGap)}
 	longer := src
 	if w.sides[tgt].length(b.from[tgt], b.to[tgt]) > ratio*w.sides[src].length(b.from[src], b.to[src]) {
 		longer = tgt
 	}
-	scores[longer] = float32(tuned.surplusGap)
+	scores[longer] = rough(tuned.surplusGap)
 	return scores
 }
 
@@ -278,5 +277,5 @@ func (w *worker) roughPath(ratio float64) ([]bead, float64) {
 	if last == nil {
 		return appendGap(nil, b.box), 0
 	}
-	return w.traceRough(b.to[tgt], false), offset + float64(last[b.size(tgt)].best)
+	return w.traceRough(b.to[tgt], false), offset + float64(last[b.size(tgt)].best)/nat
 }

@@ -6,13 +6,16 @@ import "math"
 type searcher struct {
 	lattice
 	band  band
+	scale [2]float64
 	table hitTable
 	parts [2][][maxSide]part // by first sentence and size
 	nulls [2][]nullScore
-	// found[pair][side][n-1] is what the hits add to the log-likelihood ratio of
-	// the pair's sentence on that side, given n sentences that start with the
-	// other one. It is negative until it is needed.
-	found   [][2][maxSide]float32
+	// foundSums[pair] is the sum of what that pair and those before it in its row found.
+	foundSums [][2]float32
+	// exact[pair][side][n-1] is what the hits add to the log-likelihood ratio of the
+	// pair's sentence on that side, given n sentences that start with the other one.
+	// It is negative until it is needed.
+	exact   [][2][maxSide]float32
 	nodeRow []int32 // the number of each row's first node, less its target place
 	alone   [2][]float64
 }
@@ -26,9 +29,11 @@ type nullScore struct {
 // realign returns the best path near an old one, with the same ends.
 func (w *worker) realign(old []bead, p proportion) []bead {
 	in := boxOf(old)
+	p.markShare = markShare(w.sides, p.ratio)
 	w.surround(old)
 	w.table.fill(w.job, &w.band)
 	w.prepareParts(old, p)
+	w.sumFound()
 	w.buildLattice(p)
 	beam := tuned.beam
 	w.prune(beam)
@@ -59,7 +64,7 @@ func (w *worker) surround(path []bead) {
 	for _, b := range path {
 		width := 1
 		if float64(b.p) < tuned.doubtfulBelow || !b.paired() || w.consulting {
-			width = 3
+			width = int(tuned.wide)
 		}
 		from, to := b.start(), b.end()
 		for i := from[src] + 1; i < to[src]; i++ {
@@ -76,7 +81,8 @@ func (w *worker) surround(path []bead) {
 
 func (w *worker) prepareParts(old []bead, p proportion) {
 	in := w.band.box
-	for side, scale := range p.scales() {
+	w.scale = p.scales()
+	for side, scale := range w.scale {
 		parts, nulls := resize(w.parts[side], in.size(side)), resize(w.nulls[side], in.size(side))
 		w.parts[side], w.nulls[side] = parts, nulls
 		var c clues
@@ -94,18 +100,41 @@ func (w *worker) prepareParts(old []bead, p proportion) {
 			w.nulls[side][int(b.at[side])-in.from[side]] = nullScore{score: tuned.gapSentence, gap: true}
 		}
 	}
-	w.found = filled(w.found, len(w.table.ends)-1, [2][maxSide]float32{{-1, -1, -1, -1, -1, -1}, {-1, -1, -1, -1, -1, -1}})
 }
 
-// part returns the n sentences of a side that start with i.
-func (w *worker) part(side, i, n int, p proportion) *part {
-	k := i - w.band.from[side]
+// sumFound fills foundSums, which has a zero before each row.
+func (w *worker) sumFound() {
+	t := &w.table
+	sums := resize(w.foundSums, len(t.ends)+len(t.rows))[:0]
+	w.exact = resize(w.exact, len(t.ends)-1)
+	for r, row := range t.rows {
+		var sum [2]float32
+		sums = append(sums, sum)
+		for k := row.lo; k < row.hi; k++ {
+			pair := row.first + k - row.lo
+			x, y := &w.parts[src][r][0], &w.parts[tgt][k-w.band.from[tgt]][0]
+			f := w.found(x, y, t.hits[t.ends[pair]:t.ends[pair+1]])
+			w.exact[pair] = [2][maxSide]float32{{f[src], -1, -1, -1, -1, -1}, {f[tgt], -1, -1, -1, -1, -1}}
+			sum = [2]float32{sum[src] + f[src]/y.thinning, sum[tgt] + f[tgt]/x.thinning}
+			sums = append(sums, sum)
+		}
+	}
+	w.foundSums = sums
+}
+
+// part returns the n sentences of a side that start k sentences into the band.
+func (w *worker) part(side, k, n int) *part {
 	made := &w.parts[side][k][n-1]
 	if made.n == 0 {
-		*made = *w.part(side, i, n-1, p)
-		w.extend(side, made, &w.parts[side][k+n-1][0], p.scales()[side])
+		w.makePart(side, k, n)
 	}
 	return made
+}
+
+func (w *worker) makePart(side, k, n int) {
+	made := &w.parts[side][k][n-1]
+	*made = *w.part(side, k, n-1)
+	w.extend(side, made, &w.parts[side][k+n-1][0], w.scale[side])
 }
 
 // buildLattice scores the beads of the band, without regard to the places of words.
@@ -118,50 +147,21 @@ func (w *worker) buildLattice(p proportion) {
 		nodes += b.hi[r] - b.lo[r] + 1
 	}
 	w.start(nodes)
-	scale, wordWeight := p.scales(), weights[wordClue]+weights[placeClue]
-	var c clues
 	for r := range b.lo {
 		i := b.from[src] + r
 		for k := b.lo[r]; k <= b.hi[r]; k++ {
 			node := w.nodeRow[r] + int32(k)
 			if r > 0 && k <= b.hi[r-1] {
-				null := w.nulls[src][r-1]
-				w.add(arc{from: w.nodeRow[r-1] + int32(k), to: node, at: [2]int32{int32(i - 1), int32(k)},
+				null := &w.nulls[src][r-1]
+				w.add(&arc{from: w.nodeRow[r-1] + int32(k), to: node, at: [2]int32{int32(i - 1), int32(k)},
 					n: [2]uint8{1, 0}, state: afterSrc, score: null.score, run: null.run})
 			}
 			if k > b.lo[r] {
-				null := w.nulls[tgt][k-1-b.from[tgt]]
-				w.add(arc{from: node - 1, to: node, at: [2]int32{int32(i), int32(k - 1)},
+				null := &w.nulls[tgt][k-1-b.from[tgt]]
+				w.add(&arc{from: node - 1, to: node, at: [2]int32{int32(i), int32(k - 1)},
 					n: [2]uint8{0, 1}, state: afterTgt, score: null.score, run: null.run})
 			}
-			for m := 1; m <= min(r, w.most[src]); m++ {
-				lengthX := scale[src] * w.sides[src].length(i-m, i)
-				// The table must have the pairs at both far corners of the bead.
-				if k > w.table.rows[r-m].hi {
-					break
-				}
-				lowest := max(b.lo[r-m], w.table.rows[r-1].lo)
-				for n := max(1, k-b.hi[r-m]); n <= min(k-lowest, w.most[tgt], maxTotal-m); n++ {
-					lengthY := scale[tgt] * w.sides[tgt].length(k-n, k)
-					if d := lengthX - lengthY; m+n > 2 && d*d > farLengths*spread(p.variance, lengthX, lengthY) && !w.consulting {
-						continue
-					}
-					x, y := w.part(src, i-m, m, p), w.part(tgt, k-n, n, p)
-					a := arc{from: w.nodeRow[r-m] + int32(k-n), to: node, at: [2]int32{int32(i - m), int32(k - n)},
-						n: [2]uint8{uint8(m), uint8(n)}, state: afterPair}
-					if w.consulting {
-						if a.outside = w.consult(x, y); math.IsInf(float64(a.outside), -1) {
-							continue
-						}
-					}
-					words := w.wordRatio(x, y)
-					a.words = float32(words)
-					a.score = w.formClues(&c, x, y, p.variance) + wordWeight*words + float64(a.outside)
-					if w.reach(&a) > w.forward[node].best()-tuned.beam-6 {
-						w.add(a)
-					}
-				}
-			}
+			w.addPairs(r, k, &p)
 		}
 	}
 }
@@ -169,50 +169,92 @@ func (w *worker) buildLattice(p proportion) {
 // farLengths is the squared number of standard deviations past which lengths rule out a merge.
 const farLengths = 60
 
-// wordRatio returns the wordClue of a bead of the band.
-func (w *worker) wordRatio(x, y *part) float64 {
-	i, k := int(x.sentences[0]), int(y.sentences[0])
+// addPairs adds the paired beads that end in row r of the band at target place k.
+func (w *worker) addPairs(r, k int, p *proportion) {
+	var (
+		b          = &w.band
+		node       = w.nodeRow[r] + int32(k)
+		wordWeight = tuned.roughWordWeight
+		offsets    = w.sides[tgt].offset
+		found      [maxSide + 1][2]float32 // by the size of the target part
+		c          clues
+	)
+	for m := 1; m <= min(r, w.most[src]); m++ {
+		// The table must have the pairs at both far corners of the bead.
+		row := w.table.rows[r-m]
+		if k > row.hi {
+			return
+		}
+		longest := min(k-w.table.rows[r-1].lo, w.most[tgt], maxTotal-m)
+		sums := w.foundSums[row.first+r-m:]
+		for n := 1; n <= longest; n++ {
+			found[n][src] += sums[k-row.lo][src] - sums[k-n-row.lo][src]
+			found[n][tgt] += sums[k-row.lo][tgt] - sums[k-n-row.lo][tgt]
+		}
+		lengthX := w.scale[src] * w.sides[src].length(b.from[src]+r-m, b.from[src]+r)
+		for n := max(1, k-b.hi[r-m]); n <= min(longest, k-b.lo[r-m]); n++ {
+			lengthY := w.scale[tgt] * (offsets[k] - offsets[k-n])
+			if d := lengthX - lengthY; m+n > 2 && d*d > farLengths*spread(p.variance, lengthX, lengthY) && !w.consulting {
+				continue
+			}
+			x, y := w.part(src, r-m, m), w.part(tgt, k-n-b.from[tgt], n)
+			from, words := w.nodeRow[r-m]+int32(k-n), wordRatio(x, y, found[n])
+			var outside float32
+			if w.consulting {
+				if outside = w.consult(x, y); math.IsInf(float64(outside), -1) {
+					continue
+				}
+			}
+			score := wordWeight*words + float64(outside)
+			least := w.best[node] - w.best[from] - tuned.beam
+			if score+w.habits.shape[m][n]+tuned.early < least {
+				continue
+			}
+			form := w.formClues(&c, x, y, p)
+			if score+form < least {
+				continue
+			}
+			if m+n > 2 {
+				words = w.exactWords(x, y)
+			}
+			if score = form + wordWeight*words + float64(outside); score > least {
+				w.add(&arc{from: from, to: node, at: [2]int32{int32(b.from[src] + r - m), int32(k - n)},
+					n: [2]uint8{uint8(m), uint8(n)}, state: afterPair, score: score, words: float32(words), outside: outside})
+			}
+		}
+	}
+}
+
+// exactWords returns the wordClue of a bead of the band.
+func (w *worker) exactWords(x, y *part) float64 {
+	t, i, k := &w.table, int(x.sentences[0]), int(y.sentences[0])
 	var found float32
 	for a := range x.n {
-		memo := &w.found[w.table.pair(i+a, k)][src][y.n-1]
+		pair := t.pair(i+a, k)
+		memo := &w.exact[pair][src][y.n-1]
 		if *memo < 0 {
-			p := w.table.pair(i+a, k)
-			hits := w.table.hits[w.table.ends[p]:w.table.ends[p+y.n]]
-			w.addHits(src, hits)
-			*memo = w.takeHits(src, w.sides[src].tokens(i+a, i+a+1), y)
+			sums := w.sums[src][:w.sides[src].tokens(i+a, i+a+1)]
+			for _, h := range t.hits[t.ends[pair]:t.ends[pair+y.n]] {
+				sums[h.token[src]] += h.ratio[src]
+			}
+			*memo = float32(takeSums(sums, float32(1/y.dilution)))
 		}
 		found += *memo
 	}
 	for b := range y.n {
-		memo := &w.found[w.table.pair(i, k+b)][tgt][x.n-1]
+		memo := &w.exact[t.pair(i, k+b)][tgt][x.n-1]
 		if *memo < 0 {
+			sums := w.sums[tgt][:w.sides[tgt].tokens(k+b, k+b+1)]
 			for a := range x.n {
-				w.addHits(tgt, w.table.of(i+a, k+b))
+				for _, h := range t.of(i+a, k+b) {
+					sums[h.token[tgt]] += h.ratio[tgt]
+				}
 			}
-			*memo = w.takeHits(tgt, w.sides[tgt].tokens(k+b, k+b+1), x)
+			*memo = float32(takeSums(sums, float32(1/x.dilution)))
 		}
 		found += *memo
 	}
 	return (float64(found) + missed(x, y) + missed(y, x)) / 2
-}
-
-func (w *worker) addHits(side int, hits []hit) {
-	sums := &w.sums[side&1]
-	for k := range hits {
-		h := &hits[k]
-		sums[h.token[side&1]] += h.ratio[side&1]
-	}
-}
-
-// takeHits returns what the added hits are worth to a sentence of so many tokens.
-func (w *worker) takeHits(side, tokens int, given *part) float32 {
-	all, scale := product{value: 1}, float32(1/given.dilution)
-	sums := w.sums[side][:tokens]
-	for _, sum := range sums {
-		all.times(1 + scale*sum)
-	}
-	clear(sums)
-	return float32(max(0, all.ln()))
 }
 
 // rescore gives an arc the score of all its clues.
@@ -225,8 +267,8 @@ func (w *worker) rescore(a *arc, p proportion) {
 
 func (w *worker) arcClues(c *clues, a *arc, p proportion) {
 	i, k := int(a.at[src]), int(a.at[tgt])
-	x, y := w.part(src, i, int(a.n[src]), p), w.part(tgt, k, int(a.n[tgt]), p)
-	w.formClues(c, x, y, p.variance)
+	x, y := w.part(src, i-w.band.from[src], int(a.n[src])), w.part(tgt, k-w.band.from[tgt], int(a.n[tgt]))
+	w.formClues(c, x, y, &p)
 	c[wordClue] = float64(a.words)
 	w.placeClues(c, x, y, func(a, b int) []hit { return w.table.of(i+a, k+b) })
 }

@@ -24,6 +24,10 @@ type side struct {
 	offset []float64
 	traits []traits
 
+	punctuation []punctuation // of each sentence, and the end
+	pauses      []uint8       // the places of commas and stronger marks
+	marks       int
+
 	// The sentences that hold word w are postings[postingsOf[w]:postingsOf[w+1]].
 	postingsOf, postings []int32
 
@@ -49,21 +53,24 @@ func readSide(ctx context.Context, docs []*corpus.Document) *side {
 		bytes += len(d.Text)
 	}
 	s := &side{
-		first:  make([]int32, 1, sentences+1),
-		offset: make([]float64, 1, sentences+1),
-		traits: make([]traits, 0, sentences),
-		words:  make([]int32, 0, bytes/4),
-		places: make([]uint8, 0, bytes/4),
+		first:       make([]int32, 1, sentences+1),
+		offset:      make([]float64, 1, sentences+1),
+		punctuation: make([]punctuation, 1, sentences+1),
+		traits:      make([]traits, 0, sentences),
+		words:       make([]int32, 0, bytes/4),
+		places:      make([]uint8, 0, bytes/4),
 	}
 	var sc scanner
 	for _, d := range docs {
 		start := s.sentences()
+		var p punctuator
 		for i, span := range d.Sentences {
 			if i%256 == 0 && ctx.Err() != nil {
 				return s
 			}
 			sc.scan(span.Of(d.Text))
 			s.addSentence(&sc)
+			p.add(s, &sc)
 		}
 		markBlocks(d, s.traits[start:])
 	}

@@ -31,6 +31,7 @@ type move struct {
 func (j *job) mendStrays(r *result) {
 	const rounds = 4
 	m := &mender{worker: j.worker(0), result: r, proportion: j.documents[0].proportion}
+	m.markShare = markShare(j.sides, m.ratio)
 	defer m.table.release()
 	m.findLoose()
 	j.findTelling()
@@ -75,8 +76,16 @@ func (m *mender) score(sentences [2][]int) (score, gain float64) {
 		return t.hits[m.ends[pair]:m.ends[pair+1]]
 	}
 	x, y := &parts[src], &parts[tgt]
-	m.formClues(&c, x, y, m.variance)
-	m.wordClues(&c, x, y, hits)
+	m.formClues(&c, x, y, &m.proportion)
+	var found [2]float32
+	for a, i := range sentences[src] {
+		for b, k := range sentences[tgt] {
+			one, other := m.single(src, i, 1), m.single(tgt, k, 1)
+			f := m.found(&one, &other, hits(a, b))
+			found = [2]float32{found[src] + f[src]/other.thinning, found[tgt] + f[tgt]/one.thinning}
+		}
+	}
+	c[wordClue] = wordRatio(x, y, found)
 	m.placeClues(&c, x, y, hits)
 	outside := 0.0
 	if m.consulting {
@@ -227,7 +236,7 @@ func (m *mender) attachments() (moves []move) {
 					if k < 0 || m.groups[k].moved {
 						continue
 					}
-					if n > 0 && k != m.groupOf[side][i] && m.hasRoom(m.groups[k].sentences, side) {
+					if n > 0 && k != m.groupOf[side][i] && m.hasRoom(m.groups[k].sentences, side) && m.lacks(k, side, i) {
 						v := move{sentences: only(side, i), to: k, price: tuned.interruptPrice}
 						if m.sides[side].traits[min(i, x)][closingTrait] == closesBare {
 							v.price -= tuned.brokenBonus
@@ -241,6 +250,17 @@ func (m *mender) attachments() (moves []move) {
 		}
 	}
 	return moves
+}
+
+// lacks reports whether a side of group k is short by about sentence i.
+func (m *mender) lacks(k int32, side, i int) bool {
+	var lengths [2]float64
+	for side, scale := range m.scales() {
+		for _, i := range m.groups[k].sentences[side] {
+			lengths[side] += scale * m.sides[side].length(i, i+1)
+		}
+	}
+	return lengths[1-side]-lengths[side] > m.scales()[side]*m.sides[side].length(i, i+1)/3
 }
 
 // profit returns what a move adds to the score, less its price.

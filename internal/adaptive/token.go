@@ -31,8 +31,9 @@ const maxTokens = 600
 
 // A token is a key and the place of its middle in the sentence, as a width.
 type token struct {
-	key key
-	at  int
+	key  key
+	at   int
+	mark uint16 // the plain form of a symbol
 }
 
 // A scanner cuts sentences into tokens.
@@ -82,7 +83,7 @@ func (sc *scanner) read(s string, normal bool) bool {
 		}
 		if l.class != run {
 			if letters > 0 {
-				sc.emit(makeKey(hash, runKind(run, letters)), (start+width)/2)
+				sc.emit(makeKey(hash, runKind(run, letters)), (start+width)/2, 0)
 			}
 			if width == 0 {
 				sc.opening = openingOf(l)
@@ -116,10 +117,10 @@ func (sc *scanner) read(s string, normal bool) bool {
 				letters++
 			}
 		case ideograph:
-			sc.emit(makeKey(uint64(r), wordKey), width-int(l.width)/2)
+			sc.emit(makeKey(uint64(r), wordKey), width-int(l.width)/2, 0)
 		case unspaced:
 			if recent[0] != 0 {
-				sc.emit(makeKey(extend(extend(extend(0, recent[0]), recent[1]), l.folded[0]), wordKey), width-widthUnit)
+				sc.emit(makeKey(extend(extend(extend(0, recent[0]), recent[1]), l.folded[0]), wordKey), width-widthUnit, 0)
 			}
 			recent = [2]uint16{recent[1], l.folded[0]}
 		case symbol:
@@ -128,7 +129,7 @@ func (sc *scanner) read(s string, normal bool) bool {
 				mark = '"'
 			}
 			sc.closing = closingAfter(sc.closing, mark)
-			sc.emit(makeKey(uint64(mark), symbolKey), width-widthUnit/2)
+			sc.emit(makeKey(uint64(mark), symbolKey), width-widthUnit/2, mark)
 		}
 	}
 	sc.width = width
@@ -155,8 +156,8 @@ func joinsWords(l *letter, rest string) bool {
 }
 
 // emit adds a token, unless it repeats the one before, as in a row of dots.
-func (sc *scanner) emit(k key, at int) {
+func (sc *scanner) emit(k key, at int, mark uint16) {
 	if n := len(sc.tokens); n < maxTokens && (n == 0 || sc.tokens[n-1].key != k) {
-		sc.tokens = append(sc.tokens, token{k, at})
+		sc.tokens = append(sc.tokens, token{k, at, mark})
 	}
 }

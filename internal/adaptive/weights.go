@@ -3,45 +3,70 @@ package adaptive
 // The clues to whether sentences form a bead. A bead's score is the sum of its
 // clues, each times its weight.
 const (
-	shapeClue       = iota // log probability of the bead's shape
-	extraClue              // sentences beyond one on each side
-	manyClue               // 1 if both sides have several sentences
-	lengthClue             // log-likelihood ratio of the lengths
-	outlierClue            // how far apart the lengths are
-	edgeClue               // agreement of the first characters and of the final marks
-	innerClue              // those that lie inside the bead
-	layoutEdgeClue         // agreement of the layout at the edges
-	layoutInnerClue        // edges of blocks inside the bead
-	wordClue               // log-likelihood ratio of the words
-	placeClue              // the same, if links keep near their place in the bead
+	shapeClue      = iota // log probability of the bead's shape
+	mergeClue             // 1 unless it is 1:1
+	extraClue             // sentences beyond one on each side
+	manyClue              // 1 if both sides have several sentences
+	lengthClue            // log-likelihood ratio of the lengths
+	outlierClue           // how far apart the lengths are
+	marksClue             // how far apart the numbers of punctuation marks are
+	quotesClue            // 1 if one side leaves a quotation open and the other does not
+	edgeClue              // agreement of the first characters, and of the final marks
+	layoutEdgeClue        // agreement of the layout at both edges
+
+	innerClue       // log odds that the first characters and final marks inside the bead are inside one
+	layoutInnerClue // the same for the layout
+	tinyClue        // very short sentences that are merged with others
+	bareClue        // cuts inside the bead that have no final mark
+	bracketClue     // those that lie between brackets
+	speechClue      // those between speech and the words that report it
+	scrapClue       // those that leave a mark on its own
+	leaderClue      // those between a row of dots and a page number
+	wordClue        // log-likelihood ratio of the words
+	placeClue       // the same, if links keep near their place in the bead
+	openingClue     // the part of that which the first words give
+	pauseClue       // how far the cuts inside one side are from a pause in the other
+	sharedCutClue   // how near they are to a cut in the other
 
 	nullClue       // 1 for an unpaired sentence
 	nullShapeClue  // log probability of that
 	nullLengthClue // log of its length over the mean
-	nullBareClue   // 1 if it has no final mark
-	nullMarkClue   // log odds that a sentence with its final mark is unpaired
+
+	nullBareClue // 1 if it has no final mark
+
 	numClues
 )
 
 type clues [numClues]float64
 
 var weights = clues{
-	shapeClue:       1,
-	extraClue:       0,
-	manyClue:        -0.4,
-	lengthClue:      0.65,
-	outlierClue:     -1.4,
-	edgeClue:        1,
+	shapeClue:       0.42,
+	mergeClue:       -0.4,
+	extraClue:       0.08,
+	manyClue:        -0.5,
+	lengthClue:      0.38,
+	outlierClue:     -1.1,
+	marksClue:       -1.5,
+	quotesClue:      -0.45,
+	edgeClue:        0.45,
+	layoutEdgeClue:  0.50,
 	innerClue:       0.6,
-	layoutEdgeClue:  0.5,
-	layoutInnerClue: 0.6,
-	wordClue:        0.2,
-	placeClue:       0.45,
-	nullClue:        -2,
+	layoutInnerClue: 0.60,
+	tinyClue:        -0.7,
+	bareClue:        -1.4,
+	bracketClue:     5,
+	speechClue:      4.5,
+	scrapClue:       1.4,
+	leaderClue:      10,
+	wordClue:        0.20,
+	placeClue:       0.38,
+	openingClue:     0.14,
+	pauseClue:       -0.7,
+	sharedCutClue:   -1.1,
+	nullClue:        0.2,
 	nullShapeClue:   1,
-	nullLengthClue:  -1,
+	nullLengthClue:  -0.2,
 	nullBareClue:    1,
-	nullMarkClue:    0,
 }
 
 // stemLength is how many letters of a word make its token.
@@ -113,37 +138,51 @@ var tuned = struct {
 	slopeBase        float64
 	retry            float64
 	doubtChance      float64
+	dilute           float64
+	seedPassBelow    float64
+	firstLesson      float64
+	lazyRatio        float64
+	wide             float64
+	early            float64
+	roughWordWeight  float64
 }{
-	doubtChance:    0.5,
-	retry:          0.6,
-	slopeBase:      0.17,
-	forget:         1,
-	mend:           1,
-	surplusGap:     -0.1,
-	intruderPrice:  2,
-	strayShare:     0.3,
-	brokenBonus:    3,
-	interruptPrice: 5,
-	strayHint:      4,
-	strayRivals:    1,
-	strayPrice:     4,
-	looseShare:     0.2,
-	relatedWeight:  0.33,
-	chanceLimit:    0.36,
-	chanceGrowth:   0.016,
-	seedMiss:       0.3,
-	relocPasses:    3,
-	roughExtra:     -1.6,
-	roughWords:     0.5,
-	relocAll:       0,
-	lateGap:        -0.2,
-	seedGap:        -1.3,
-	gapEnd:         10,
-	gapShare:       0.1,
-	doubtEnd:       6,
-	doubtShare:     0.4,
-	relocateMargin: 8,
-	variance:       4.5, leastVariance: 0.3, lengthFloor: 0, lengthGrowth: 0.003,
+	roughWordWeight: 0.55,
+	early:           4,
+	wide:            3,
+	lazyRatio:       0.25,
+	firstLesson:     60000,
+	seedPassBelow:   1500,
+	dilute:          0.25,
+	doubtChance:     0.5,
+	retry:           0.6,
+	slopeBase:       0.17,
+	forget:          1,
+	mend:            1,
+	surplusGap:      -0.1,
+	intruderPrice:   2,
+	strayShare:      0.3,
+	brokenBonus:     3,
+	interruptPrice:  5,
+	strayHint:       4,
+	strayRivals:     1,
+	strayPrice:      4,
+	looseShare:      0.2,
+	relatedWeight:   0.33,
+	chanceLimit:     0.36,
+	chanceGrowth:    0.016,
+	seedMiss:        0.3,
+	relocPasses:     3,
+	roughExtra:      -1.6,
+	roughWords:      0.5,
+	relocAll:        0,
+	lateGap:         -0.2,
+	seedGap:         -1.3,
+	gapEnd:          10,
+	gapShare:        0.1,
+	doubtEnd:        6,
+	doubtShare:      0.4,
+	relocateMargin:  8,
+	variance:        4.5, leastVariance: 0.3, lengthFloor: 0, lengthGrowth: 0.003,
 	nullShare: 0.01, runShare: 0.3, priorBeads: 80, priorEdges: 3, priorInner: 10,
 	sameToken: 0.85, dictionaryEntry: 0.3, seedWeight: 1.5, trust: 0.97, leastUnlinked: 0.03, leaveOut: 1,
 	joinBelow: 0.8, joinTokens: 100, learnSharpness: 4, learnFloor: 0.15, learnReach: 2,
