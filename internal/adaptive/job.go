@@ -81,7 +81,7 @@ func Align(ctx context.Context, m *Model, opt Options, source, target *corpus.Do
 		return nil, err
 	}
 	beads := r.alignment()
-	debugValue = j.usualGain
+
 	j.report(totalSteps)
 	return beads, nil
 }
@@ -127,6 +127,7 @@ func (j *job) run() {
 		j.escapeChance(guessed)
 	}
 	j.improve(int(tuned.passes) - 1)
+	debugValue = j.meanGain(j.sections)
 	if j.openGaps(j.sections) {
 		j.improve(2)
 		j.openGaps(j.sections)

@@ -34,6 +34,18 @@ func (j *job) relatedOdds(s *section) float64 {
 	return odds
 }
 
+// mostlyPaired reports whether under half of the shorter side of s is in gaps.
+// If more is, what is left may only be the luckiest stretches.
+func (s *section) mostlyPaired() bool {
+	var gaps [2]int
+	for _, b := range s.path {
+		if b.gap {
+			gaps[b.n[tgt]]++
+		}
+	}
+	return 2*gaps[src] <= s.size(src) || 2*gaps[tgt] <= s.size(tgt)
+}
+
 // escapeChance starts again under other ratios of lengths if a single pair of
 // documents has aligned no better than by chance. A free translation that
 // shares no tokens with its source, and lacks a part of it, has little else to

@@ -145,9 +145,17 @@ var tuned = struct {
 	wide             float64
 	early            float64
 	roughWordWeight  float64
+	gainMarks        float64
+	gainEdge         float64
+	gainShape        float64
+	unrelatedBelow   float64
 }{
+	unrelatedBelow:  -1.5,
+	gainShape:       0,
+	gainEdge:        0,
+	gainMarks:       0,
 	roughWordWeight: 0.55,
-	early:           4,
+	early:           2.5,
 	wide:            3,
 	lazyRatio:       0.25,
 	firstLesson:     60000,
@@ -183,9 +191,9 @@ var tuned = struct {
 	doubtShare:      0.4,
 	relocateMargin:  8,
 	variance:        4.5, leastVariance: 0.3, lengthFloor: 0, lengthGrowth: 0.003,
-	nullShare: 0.01, runShare: 0.3, priorBeads: 80, priorEdges: 3, priorInner: 10,
+	nullShare: 0.01, runShare: 0.3, priorBeads: 40, priorEdges: 5, priorInner: 15,
 	sameToken: 0.85, dictionaryEntry: 0.3, seedWeight: 1.5, trust: 0.97, leastUnlinked: 0.03, leaveOut: 1,
-	joinBelow: 0.8, joinTokens: 100, learnSharpness: 4, learnFloor: 0.15, learnReach: 2,
-	leastLift: 1.3, leastSurprise: 4, linkRounds: 3, nullLink: 0.5, keepLift: 3, modelDiscount: 0.5,
-	sharpness: 6, floor: 0.1, beam: 12, gapSentence: -0.3, settledAbove: 0.99, doubtfulBelow: 0.95, passes: 6, temper: 1,
+	joinBelow: 0.85, joinTokens: 160, learnSharpness: 4, learnFloor: 0.15, learnReach: 2,
+	leastLift: 1.3, leastSurprise: 4, linkRounds: 3, nullLink: 0.3, keepLift: 2, modelDiscount: 0.5,
+	sharpness: 6, floor: 0.1, beam: 9, gapSentence: -0.3, settledAbove: 0.98, doubtfulBelow: 0.95, passes: 6, temper: 1,
 }
