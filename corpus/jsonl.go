@@ -10,6 +10,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -18,11 +19,11 @@ import (
 	"github.com/bitext/bitext/internal/langcode"
 )
 
-// A record is a line of a JSON Lines file.
+// A record is a line of a JSON Lines file, as it is written.
 type record struct {
-	ID         any     `json:"id,omitempty"`
-	Src        *string `json:"src"`
-	Tgt        *string `json:"tgt"`
+	ID         string  `json:"id,omitempty"`
+	Src        string  `json:"src"`
+	Tgt        string  `json:"tgt"`
 	Confidence float64 `json:"confidence,omitempty"`
 	Shape      string  `json:"shape,omitempty"`
 	Doc        string  `json:"doc,omitempty"`
@@ -37,21 +38,20 @@ func ReadJSONL(r io.Reader, src, tgt language.Tag) iter.Seq2[Pair, error] {
 	keys := languageKeys{src: src, tgt: tgt}
 	return readRows(r, func(row string) (Pair, error) {
 		var rec struct {
-			record
-			ID             json.RawMessage `json:"id"`
-			Source, Target any
+			ID                                     json.RawMessage
+			Src, Tgt                               *string
+			Source, Target, Confidence, Shape, Doc any
 		}
 		if err := json.Unmarshal([]byte(row), &rec); err != nil {
 			return Pair{}, fmt.Errorf(`not an object such as {"src": "Yes.", "tgt": "Ja."} on one line: %w`, err)
 		}
-		p := Pair{Doc: rec.Doc}
+		var p Pair
 		if json.Unmarshal(rec.ID, &p.ID) != nil {
 			p.ID = string(rec.ID)
 		}
-		if rec.Confidence > 0 && rec.Confidence <= 1 {
-			p.Confidence = rec.Confidence
-		}
-		p.Shape.Src, p.Shape.Tgt = field.ParseShape(rec.Shape)
+		p.Doc = scalar(rec.Doc)
+		p.Confidence, _ = field.ParseConfidence(scalar(rec.Confidence))
+		p.Shape.Src, p.Shape.Tgt = field.ParseShape(scalar(rec.Shape))
 		source, isSource := rec.Source.(string)
 		target, isTarget := rec.Target.(string)
 		var err error
@@ -67,6 +67,15 @@ func ReadJSONL(r io.Reader, src, tgt language.Tag) iter.Seq2[Pair, error] {
 	})
 }
 
+// scalar returns a JSON string or number as text, and "" for anything else.
+func scalar(v any) string {
+	if x, ok := v.(float64); ok {
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	s, _ := v.(string)
+	return s
+}
+
 // languageKeys reads objects that have language codes for keys.
 type languageKeys struct {
 	src, tgt       language.Tag
@@ -77,6 +86,12 @@ func (k *languageKeys) texts(row string) (src, tgt string, err error) {
 	var object map[string]any
 	if err := json.Unmarshal([]byte(row), &object); err != nil {
 		return "", "", err
+	}
+	for _, keys := range [][2]string{{"src", "tgt"}, {"source", "target"}} {
+		s, hasSrc := object[keys[0]]
+		if t, hasTgt := object[keys[1]]; hasSrc && hasTgt && (s == nil || t == nil) {
+			return scalar(s), scalar(t), nil
+		}
 	}
 	if inner, ok := object["translation"].(map[string]any); ok {
 		object = inner
@@ -127,10 +142,7 @@ func WriteJSONL(w io.Writer, pairs iter.Seq2[Pair, error]) error {
 	enc := json.NewEncoder(&buf)
 	enc.SetEscapeHTML(false)
 	return writeRows(w, pairs, func(row []byte, p Pair) ([]byte, error) {
-		rec := record{Src: &p.Src, Tgt: &p.Tgt, Confidence: p.Confidence, Doc: p.Doc}
-		if p.ID != "" {
-			rec.ID = p.ID
-		}
+		rec := record{ID: p.ID, Src: p.Src, Tgt: p.Tgt, Confidence: p.Confidence, Doc: p.Doc}
 		if p.Shape != (Shape{}) {
 			rec.Shape = p.Shape.String()
 		}

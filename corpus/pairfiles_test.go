@@ -158,6 +158,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"csv", "Export;;\r\nTARGET;Source text;\r\n\"Sag ja; geh\";\"Say \"\"yes\"\", then go\";\r\n;;\r\nTee;Tea;\r\n"},
 		{"csv", "sep=;\nde_DE;en_GB\n\"Sag ja; geh\"; \"Say \"\"yes\"\", then go\"\nTee;Tea\n"},
 		{"csv", "Say \"yes\", then go\tSag ja; geh\nTea\tTee\n"},
+		{"csv", "source, target\n\"Say \"\"yes\"\", then go\", Sag ja; geh\nTea, Tee\n"},
 		{"fastalign", "Say \"yes\", then go||| Sag ja; geh\r\n\n Tea  |||Tee"},
 		{"jsonl", "\uFEFF" + `{"source": "Say \"yes\", then go", "target": "Sag ja; geh"}` + "\r\n\r\n" + `{"SRC": "Tea", "TGT": "Tee"}`},
 		{"jsonl", `{"translation": {"de": "Sag ja; geh", "en": "Say \"yes\", then go"}}` + "\n" + `{"de": "Tee", "en": "Tea", "fr": "Thé"}`},
@@ -167,6 +168,29 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Errorf("%s %q: %v\n%s", c.format, c.file, err, diff)
 		}
+	}
+}
+
+func TestStoredPairsOpen(t *testing.T) {
+	want := []corpus.Pair{{ID: "1", Src: "=One.\vTwo.", Tgt: "Eins, zwei.", Confidence: 0.75, Shape: corpus.Shape{Src: 2, Tgt: 1}, Doc: "mill.txt"}, {Tgt: "Drei."}}
+	for _, format := range []string{"csv", "jsonl"} {
+		f, err := corpus.Open("testdata/pairs." + format)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer f.Close()
+		got, err := corpus.Collect(pairFormats()[format].read(f, language.Und, language.Und))
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Error(format, err, diff)
+		}
+	}
+}
+
+func TestLooseJSON(t *testing.T) {
+	const file = `{"id": 7, "src": "a", "tgt": null, "confidence": "0.5", "doc": 12, "shape": [1]}` + "\n" + `{"source": null, "target": "b", "id": null}`
+	got, err := corpus.Collect(corpus.ReadJSONL(strings.NewReader(file), language.Und, language.Und))
+	if diff := cmp.Diff([]corpus.Pair{{ID: "7", Src: "a", Confidence: 0.5, Doc: "12"}, {Tgt: "b"}}, got); err != nil || diff != "" {
+		t.Error(err, diff)
 	}
 }
 

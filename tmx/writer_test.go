@@ -158,3 +158,11 @@ func TestMergeKeepsEverySentenceOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestStoredMemoryOpens(t *testing.T) {
+	got, err := corpus.Collect(tmx.ReadPairs(bytes.NewReader(readFile(t, "testdata", "pairs.tmx")), language.Und, language.Und))
+	want := []corpus.Pair{{ID: "1", Src: "=One.\vTwo.", Tgt: "Eins, zwei.", Confidence: 0.75, Shape: corpus.Shape{Src: 2, Tgt: 1}, Doc: "mill.txt"}, {Tgt: "Drei."}}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}

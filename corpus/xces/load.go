@@ -3,6 +3,7 @@ package xces
 import (
 	"cmp"
 	"compress/gzip"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"io/fs"
@@ -139,8 +140,8 @@ func readFile(root fs.FS, name string) (*Text, error) {
 		return nil, err
 	}
 	defer f.Close()
-	if info, err := f.Stat(); err == nil && info.Size() > maxBytes {
-		return nil, fmt.Errorf("%w: a document may have %d GiB of XML; split it", corpus.ErrTooLarge, maxBytes>>30)
+	if info, err := f.Stat(); err == nil && unpackedSize(f, info) > maxBytes {
+		return nil, fmt.Errorf("%w: a document may have %d GiB of XML unpacked; split it, or fetch it again if it is cut off", corpus.ErrTooLarge, maxBytes>>30)
 	}
 	if !strings.HasSuffix(name, ".gz") {
 		return ReadText(f)
@@ -150,6 +151,23 @@ func readFile(root fs.FS, name string) (*Text, error) {
 		return nil, fmt.Errorf("not a gzip file: %w", err)
 	}
 	return ReadText(z)
+}
+
+// unpackedSize returns the least that a file can hold. A gzip file ends with its
+// unpacked size, modulo 4 GiB.
+func unpackedSize(f fs.File, info fs.FileInfo) int64 {
+	var start, end [4]byte
+	if r, ok := f.(io.ReaderAt); ok {
+		_, startErr := r.ReadAt(start[:], 0)
+		_, endErr := r.ReadAt(end[:], info.Size()-4)
+		// What ends a file that is cut off is no size, unless deflate could reach it.
+		const bestRatio = 1032
+		size := int64(binary.LittleEndian.Uint32(end[:]))
+		if startErr == nil && endErr == nil && string(start[:2]) == "\x1F\x8B" && size <= bestRatio*info.Size() {
+			return max(size, info.Size())
+		}
+	}
+	return info.Size()
 }
 
 // languageInPath returns the language of "de/1988.xml", "book.de.xml" or

@@ -147,6 +147,14 @@ func TestHugeDocumentsAreRefusedUnread(t *testing.T) {
 	}
 }
 
+func TestHugeGzipFilesAreRefusedUnread(t *testing.T) {
+	packed := "\x1F\x8B" + strings.Repeat("\x00", 3<<20) + "\x00\x00\x00\x80" // It says that it holds 2 GiB.
+	g := xces.Group{SrcName: "en.xml", TgtName: "de.xml"}
+	if err := g.Load(folder("en.xml.gz", packed, "de.xml", german)); !errors.Is(err, corpus.ErrTooLarge) {
+		t.Errorf("error %v", err)
+	}
+}
+
 // written returns the group that reads back from what write writes.
 func written(t *rapid.T, write func(xces.Files) error) *xces.Group {
 	var links, src, tgt bytes.Buffer

@@ -70,6 +70,7 @@ func TestConvertRefuses(t *testing.T) {
 	fail(t, 2, "cannot tell the format", "convert", tempFile(t, "image", "\x89PNG\r\n\x1a\n\x00"), "-")
 	fail(t, 1, "not valid UTF-8", "convert", tempFile(t, "image.csv", "\x89PNG\r\n\x1a\n\x00"), "-")
 	fail(t, 1, "empty or is not XML", "convert", tempFile(t, "empty.tmx", ""), "-")
+	fail(t, 1, "the file is empty", "convert", tempFile(t, "empty.xml", ""), "-")
 	fail(t, 1, "missing.tsv", "convert", "missing.tsv", "-")
 	fail(t, 1, "has 1 and", "convert", tempFile(t, "a.en", "Yes\n"), tempFile(t, "a.de", "Ja\nNein\n"), out+".tmx")
 	fail(t, 2, "is an input", "convert", "--src", "en", "--tgt", "de", memory, memory)

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"errors"
 	"io"
 	"iter"
 	"os"
@@ -170,6 +171,9 @@ func (in *pairInput) readFile(ctx context.Context, a *app, name string, use func
 		head, err := br.Peek(8 << 10)
 		if err != nil && err != io.EOF {
 			return f.named(err)
+		}
+		if len(head) == 0 && name != "-" {
+			return f.named(errors.New("the file is empty"))
 		}
 		if format = formatOfContent(head); format == "" {
 			return usagef("cannot tell the format of %s; give two line-aligned files, or --input-format with one of %s",

@@ -116,12 +116,12 @@ func glossary(src, tgt morph.Analyzer, terms ...string) *check.Glossary {
 
 func TestGlossary(t *testing.T) {
 	g := glossary(nil, nil, "file | Datei", "file system | Ordnung", "house | Haus", "house | Gebäude", "directory | каталог",
-		"credit card | carte de crédit", "mill | 水车", "水 | water", "egg | Ei", "river | река", "C++ | C++")
+		"credit card | carte de crédit", "mill | 水车", "水 | water", "egg | Ei", "river | река", "C++ | C++", "account | compte", "paper | journal")
 	judge(t, g, false, false, "Open the FILES | Dateien öffnen", "A config file | Eine Konfigurationsdatei", "The file system | Die Ordnung",
 		"Two houses | Zwei Häuser", "The house | Das Gebäude", "Directories | В каталогах", "Credit-cards | Des cartes de crédit",
-		"The mill | 老水车转", "The profile | Das Profil", "Eggs | Eier", "By the river | У реки", `<a class="file">x</a> | y`, "In C++ | In C++", "Plan C | Plan")
+		"The mill | 老水车转", "The profile | Das Profil", "Eggs | Eier", "By the river | У реки", `<a class="file">x</a> | y`, "In C++ | In C++", "Plan C | Plan", "Papers | Journaux")
 	judge(t, g, false, true, "Open the file | Öffnen Sie das Dokument", "Open the files | Dokumente öffnen", "The file-system | Die Datei",
-		"Directories | В папках", "A credit card | Une carte bleue", "The mill | 车水", "喝水 | Drink up", "An egg | Einige Hühner", "The house | ")
+		"Directories | В папках", "A credit card | Une carte bleue", "The mill | 车水", "喝水 | Drink up", "An egg | Einige Hühner", "The house | ", "An account | Une compagnie")
 	const want = `"house" should be "Haus" or "Gebäude"; "file" should be "Datei"`
 	if f := g.Check(pair("A house, a file, a house | Nichts")); f == nil || f.Detail != want {
 		t.Errorf("got %v, want %s", f, want)

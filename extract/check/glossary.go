@@ -161,11 +161,12 @@ func lemmas(s string, a morph.Analyzer) string {
 	return b.String()
 }
 
-// A stem is what every form of one word of a translation holds. It is sought in
-// words that have a space before and after each.
+// A stem finds the forms of one word of a translation, in a text that has a
+// space before and after each word.
 type stem struct {
-	text      string
-	mayExtend int // the most letters that follow it in its word, or -1 for any
+	whole  string // matches with anything after it, as in a compound; may be empty
+	start  string // matches with a short ending; may be empty
+	ending int    // the most letters of that ending
 }
 
 func stemsOf(translation string) (stems []stem) {
@@ -174,18 +175,18 @@ func stemsOf(translation string) (stems []stem) {
 		letters := []rune(atom)
 		switch n := len(letters); {
 		case !word && unspaced:
-			stems[len(stems)-1].text += atom + " "
+			stems[len(stems)-1].whole += atom + " "
 		case !word:
-			stems = append(stems, stem{" " + atom + " ", -1})
+			stems = append(stems, stem{whole: " " + atom + " "})
 		case weight(letters[0]) > 2 || !isASCII(atom) && letters[0] >= 0x590 && letters[0] < 0x780:
 			// Korean, Hebrew and Arabic join particles to the shortest words.
-			stems = append(stems, stem{atom, -1})
+			stems = append(stems, stem{whole: atom})
 		case n <= 3:
-			stems = append(stems, stem{" " + atom, 2})
+			stems = append(stems, stem{start: " " + atom, ending: 2})
 		case n == 4 && isVowel(letters[3]):
-			stems = append(stems, stem{string(letters[:3]), 3})
+			stems = append(stems, stem{atom, string(letters[:3]), 3})
 		default:
-			stems = append(stems, stem{string(letters[:max(4, n-2)]), -1})
+			stems = append(stems, stem{atom, string(letters[:max(4, n-2)]), 4})
 		}
 		unspaced = !word
 	}
@@ -199,14 +200,18 @@ func hasAll(text string, stems []stem) bool {
 }
 
 func (s stem) in(text string) bool {
-	for {
-		_, after, found := strings.Cut(text, s.text)
-		if !found || s.mayExtend < 0 {
-			return found
+	if s.whole != "" && strings.Contains(text, s.whole) {
+		return true
+	}
+	for s.start != "" {
+		var found bool
+		if _, text, found = strings.Cut(text, s.start); !found {
+			break
 		}
-		if ending, _, _ := strings.Cut(after, " "); utf8.RuneCountInString(ending) <= s.mayExtend {
+		near := text[:min(len(text), utf8.UTFMax*s.ending+1)]
+		if ending, _, ends := strings.Cut(near, " "); ends && utf8.RuneCountInString(ending) <= s.ending {
 			return true
 		}
-		text = after
 	}
+	return false
 }

@@ -33,6 +33,7 @@ func suites() []suite {
 		{"text", textSuite},
 		{"sentences", sentenceSuite},
 		{"classic", classicSuite},
+		{"formats", formatSuite},
 		{"lexicons", lexiconSuite},
 		{"terms", termSuite},
 		{"search", searchSuite},

@@ -10,6 +10,7 @@ import (
 type dialect struct {
 	sep    byte
 	quoted bool
+	padded bool // a space follows each separator, as the header shows
 }
 
 var (
@@ -62,6 +63,9 @@ func (d dialect) cells(row string) ([]string, error) {
 			}
 		} else {
 			cell, row, more = strings.Cut(row, string(d.sep))
+			if d.padded {
+				cell = strings.TrimPrefix(cell, " ")
+			}
 		}
 		if d.sep != '\t' {
 			cell = unguard(cell)
@@ -103,20 +107,20 @@ func (d dialect) rows(sample []byte, whole bool) []string {
 // sniff returns the dialect that fits a sample best; whole says that the sample
 // is all of the file.
 func sniff(sample []byte, whole bool, prefer byte) dialect {
-	tabs := dialect{'\t', spreadsheetTabs(sample, whole)}
+	tabs := dialect{sep: '\t', quoted: spreadsheetTabs(sample, whole)}
 	// Prose is full of commas and semicolons, but has no tabs.
 	tabFit := tabs.fit(sample, whole)
 	if prefer == '\t' && tabFit >= 0.5 {
 		return tabs
 	}
-	best, bestFit := dialect{',', true}, 0.0
+	best, bestFit := dialect{sep: ',', quoted: true}, 0.0
 	if prefer == '\t' {
 		best, bestFit = tabs, 0.8
 	}
 	if tabFit > bestFit {
 		best, bestFit = tabs, tabFit
 	}
-	for _, d := range []dialect{{';', true}, {',', true}} {
+	for _, d := range []dialect{{sep: ';', quoted: true}, {sep: ',', quoted: true}} {
 		if fit := d.fit(sample, whole); fit > bestFit {
 			best, bestFit = d, fit
 		}
@@ -148,7 +152,7 @@ func (d dialect) fit(sample []byte, whole bool) float64 {
 // spreadsheet: marks occur only in well-formed quoted cells, and either one of
 // these holds a mark or a line break, or every row is quoted throughout.
 func spreadsheetTabs(sample []byte, whole bool) bool {
-	d := dialect{'\t', true}
+	d := dialect{sep: '\t', quoted: true}
 	rows := d.rows(sample, whole)
 	proof, throughout := false, true
 	for _, row := range rows {

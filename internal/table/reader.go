@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/bitext/bitext/internal/textio"
@@ -65,6 +66,7 @@ func (t *Reader) findHeader() {
 		}
 		if isHeader(r.cells) {
 			t.header, t.ahead = r.cells, nil
+			t.dialect.padded = !slices.ContainsFunc(r.cells[1:], func(c string) bool { return !strings.HasPrefix(c, " ") })
 			return
 		}
 		t.ahead = append(t.ahead, r)
