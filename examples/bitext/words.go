@@ -84,7 +84,7 @@ func (r *wordsRun) run(cmd *cobra.Command, args []string) error {
 	}
 	// The heap is a few large arrays without pointers, so collecting often is cheap.
 	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(40))
+		defer debug.SetGCPercent(debug.SetGCPercent(20))
 	}
 	var model *word.Model
 	if r.model != "" {

@@ -1,10 +1,6 @@
 package hmm
 
-import (
-	"math"
-
-	"github.com/bitext/bitext/corpus"
-)
+import "github.com/bitext/bitext/corpus"
 
 // A Result is the alignment of one pair.
 type Result struct {
@@ -31,25 +27,6 @@ func (g *grid) decode(r *Result) {
 			}
 		}
 	}
-}
-
-// score returns the chance that the sides translate each other, if half of all
-// pairs do. It is a logistic regression, fitted to true and shuffled pairs, on
-// the evidence for each token and the mismatch of the lengths. Both count for
-// more in a longer pair.
-func (g *grid) score() float64 {
-	var evidence, tokens float64
-	var shares [2]float64 // of the training text
-	for side := range g.chains {
-		c := &g.chains[side]
-		evidence, tokens = evidence+c.evidence(), tokens+float64(len(c.tokens))
-		for i := range c.tokens {
-			shares[side] += float64(c.tokens[i].size)
-		}
-		shares[side] /= float64(g.model.vocabs[side].tokens)
-	}
-	mismatch := math.Abs(math.Log(shares[0] / shares[1]))
-	return 1 / (1 + math.Exp(-math.Sqrt(tokens)*(1.23*evidence/tokens-0.73*mismatch-0.47)))
 }
 
 // advise runs one direction again, now favouring the cells that the other one

@@ -16,6 +16,7 @@ type token struct {
 	trust  [views]float32 // the weight of one counted link from this token
 	base   float32        // the weight of a link from it that was never counted
 	alike  float32        // the weight of an equal spelling
+	rate   float32        // how often it is linked
 	null   float32        // the weight of leaving it unlinked
 }
 
@@ -157,7 +158,7 @@ func (g *grid) weighTokens(side int, counted bool) {
 		rate := min(highestRate, (links[longPrefix]+priorLinks)/(elsewhere[longPrefix]+priorTokens))
 		eager := rate / usualRate
 		eager *= sqrt(eager)
-		t.base, t.null, t.alike = 0, nullWeight*(1-rate), spellingLinks*eager/(links[wholeWord]+spellingPrior)
+		t.rate, t.base, t.null, t.alike = rate, 0, nullWeight*(1-rate), spellingLinks*eager/(links[wholeWord]+spellingPrior)
 		for view, alpha := range viewPriors {
 			t.trust[view] = eager * viewShares[view] / (links[view] + alpha)
 			t.base += alpha * t.trust[view]

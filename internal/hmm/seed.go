@@ -85,6 +85,7 @@ func (t *trainer) seed(ctx context.Context) error {
 		}
 		visit := s.recount
 		if pass == seedPasses-1 {
+			s.columns, s.sides[1].places = groups[entry]{}, groups[place]{}
 			t.links, t.masks = make([]kept, len(s.src)), make(mask, t.maskAt[len(t.Pairs)])
 			visit = s.propose
 		}
