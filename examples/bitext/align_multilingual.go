@@ -22,9 +22,6 @@ func (c *alignCommand) runMultilingual(ctx context.Context, args []string) (err 
 	case c.dict != "" || c.model != "" || c.morph.tgt.tagger != "" || len(c.morph.tgt.delaf) > 0:
 		return usagef("a dictionary, tagger or model is for one target language, so it does not go with several")
 	}
-	if err := notAnInput(c.output, args...); err != nil {
-		return err
-	}
 	if c.aligner, err = c.chosen(ctx, c.app); err != nil {
 		return err
 	}

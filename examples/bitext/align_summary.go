@@ -127,9 +127,21 @@ func snippet(text string) string {
 // warning says what is wrong with the result as a whole, or returns "".
 func (r alignResult) warning() string {
 	src, tgt := align.Coverage(r.Src, r.Tgt, r.beads)
-	if max(src, tgt) >= 0.5 {
-		return ""
+	if max(src, tgt) < 0.5 {
+		return fmt.Sprintf("only %.0f%% of the source and %.0f%% of the target are paired with confidence; the documents may not be translations of each other, or not in the same order",
+			100*src, 100*tgt)
 	}
-	return fmt.Sprintf("only %.0f%% of the source and %.0f%% of the target are paired with confidence; the documents may not be translations of each other, or not in the same order",
-		100*src, 100*tgt)
+	paired, jumps, last := 0, 0, 0
+	for _, b := range r.beads {
+		if b.Shape().Paired() {
+			if paired++; b.Tgt[0] < last {
+				jumps++
+			}
+			last = b.Tgt[0]
+		}
+	}
+	if jumps >= 2 && 10*jumps > paired {
+		return fmt.Sprintf("the target is in another order than the source, and jumps back %d times; such pairs rest on their words alone", jumps)
+	}
+	return ""
 }

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -196,16 +194,4 @@ func (f *alignerFlags) loadOne(ctx context.Context, a *app, name string, lang la
 		err = corpus.InFile(displayName(name), errors.New("the document is empty, so there is nothing to align"))
 	}
 	return doc, err
-}
-
-// notAnInput refuses an output that would overwrite one of the inputs.
-func notAnInput(output string, inputs ...string) error {
-	out, err := os.Stat(output)
-	if err == nil && out.Mode().IsRegular() && slices.ContainsFunc(inputs, func(name string) bool {
-		in, err := os.Stat(name)
-		return err == nil && os.SameFile(in, out)
-	}) {
-		return usagef("%s is an input, so it cannot also be the output", output)
-	}
-	return nil
 }

@@ -34,7 +34,7 @@ They let a search use lexical masks such as <rise> and <V:P3>, and --inflect.`,
   bitext index --tokenized --no-links -o hansard.idx hansard.en hansard.fr`,
 		Args: wantArgs(1, 2, "SRC and TGT, or one file of pairs"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := indexCheckOutput(a, output, args); err != nil {
+			if err := indexCheckOutput(a, output); err != nil {
 				return err
 			}
 			ix, err := flags.build(cmd.Context(), a, args, true)
@@ -58,11 +58,11 @@ They let a search use lexical masks such as <rise> and <V:P3>, and --inflect.`,
 	return cmd
 }
 
-func indexCheckOutput(a *app, output string, args []string) error {
+func indexCheckOutput(a *app, output string) error {
 	if output == "" || output == "-" && isTerminal(a.stdout) {
 		return usagef("an index is a binary file; name it with -o")
 	}
-	return notAnInput(output, args...)
+	return nil
 }
 
 // indexArgumentHelp describes the INDEX of the commands that read one.

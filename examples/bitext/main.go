@@ -74,6 +74,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		runE := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			started = true
+			if err := keepsInputs(cmd, args); err != nil {
+				return err
+			}
 			return runE(cmd, args)
 		}
 		root.AddCommand(cmd)

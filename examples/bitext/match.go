@@ -54,9 +54,6 @@ read, so another program can keep match running.
 			case args[0] == "-" || args[len(args)-1] == "-":
 				return usagef("standard input holds the sentences to match, so it cannot be the INDEX")
 			}
-			if err := notAnInput(output, args...); err != nil {
-				return err
-			}
 			m.MinPercent, m.Top = cmp.Or(m.MinPercent, -1), cmp.Or(m.Top, -1)
 			if r.ix, err = flags.open(cmd.Context(), a, args, false); err != nil {
 				return err

@@ -73,9 +73,6 @@ func (c *plotCommand) run(ctx context.Context, src, tgt string) error {
 	case c.noPath && (format == "html" || c.beads != ""):
 		return usagef("--no-path goes with neither --beads nor the html format")
 	}
-	if err := notAnInput(c.output, src, tgt, c.beads); err != nil {
-		return err
-	}
 	c.guessLanguages(src, tgt)
 	docs, err := c.load(ctx, c.app, src, tgt)
 	if err == nil && !c.noPath {

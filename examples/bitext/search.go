@@ -130,9 +130,6 @@ func (r *searchRun) check(cmd *cobra.Command, args []string) (err error) {
 		return err
 	}
 	q.Guess = r.translations || q.Translation != "" || r.format == "kwic" && !r.count && !r.collocates
-	if err := notAnInput(r.output, args[0], r.queries, r.synsets); err != nil {
-		return err
-	}
 	r.order, err = choose("sort", r.sort, map[string]concord.Order{"pair": concord.ByPair, "left": concord.ByLeft, "right": concord.ByRight})
 	return err
 }

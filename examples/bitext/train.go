@@ -31,9 +31,6 @@ out; the model is still saved, and the exit status is 1.`,
 			if isStdout(output) {
 				return usagef("name the model's file with -o")
 			}
-			if err := notAnInput(output, append([]string{batch, f.dict}, args...)...); err != nil {
-				return err
-			}
 			return a.train(cmd.Context(), &f, batch, output, args)
 		},
 	}
