@@ -99,7 +99,9 @@ func (b *bench) classicScores() {
 	b.check(err)
 	names := []string{"kyoto"}
 	for _, set := range sets {
-		names = append(names, set.Name())
+		if set.IsDir() {
+			names = append(names, set.Name())
+		}
 	}
 	for _, name := range names {
 		texts := b.classicSet(name)

@@ -57,7 +57,10 @@ func NewPlot(s Space, src, tgt []Mark) *Plot {
 const shortText = 1000
 
 // The tolerances of the first search, among sparse dots, and of later ones.
-const Loose, Tight = 60, 25
+const (
+	Loose = 60
+	Tight = 25
+)
 
 // window is the width, in tolerances, within which a chance dot passes for a true one.
 const window = 4
