@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/internal/lis"
 )
 
 // A Point joins a place in the source to the place in the target that
@@ -70,12 +71,28 @@ func charStart(text string, offset int) int {
 
 // MapOf returns the map of an alignment: it joins the first characters and the
 // last characters of each bead that has text on both sides. Unpaired sentences
-// make it level or upright. Sentences that the documents lack are ignored.
+// make it level or upright, and so does text that was moved further than a few
+// beads, which no map can follow. Sentences that the documents lack are ignored.
 func MapOf(a corpus.Alignment, src, tgt *corpus.Document) Map {
-	points := make([]Point, 0, 2*len(a))
+	var beads [][2]Point
 	for _, b := range a {
 		if s, t := extent(src, b.Src), extent(tgt, b.Tgt); s.Len() > 0 && t.Len() > 0 {
-			points = append(points, Point{s.Start, t.Start}, Point{lastChar(src.Text, s), lastChar(tgt.Text, t)})
+			beads = append(beads, [2]Point{{s.Start, t.Start}, {lastChar(src.Text, s), lastChar(tgt.Text, t)}})
+		}
+	}
+	slices.SortStableFunc(beads, func(a, b [2]Point) int { return cmp.Compare(a[0].Src, b[0].Src) })
+	starts := make([]int, len(beads))
+	for k, b := range beads {
+		starts[k] = b[0].Tgt
+	}
+	const near = 5
+	points, inOrder, n := make([]Point, 0, 2*len(beads)), lis.Find(starts), 0
+	for k, b := range beads {
+		if n < len(inOrder) && inOrder[n] < k {
+			n++
+		}
+		if (n < near || starts[k] >= starts[inOrder[n-near]]) && (n+near >= len(inOrder) || starts[k] <= starts[inOrder[n+near]]) {
+			points = append(points, b[:]...)
 		}
 	}
 	return NewMap(points, src, tgt)

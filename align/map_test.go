@@ -100,6 +100,21 @@ func TestADOMITJoinsWhatStrayPointsCut(t *testing.T) {
 	}
 }
 
+func TestMapOfLeavesOutOnlyFarMovedText(t *testing.T) {
+	d := corpus.NewDocument(language.Und, slices.Repeat([]string{strings.Repeat("x", 99)}, 40))
+	beads := make(corpus.Alignment, 40)
+	for i := range beads {
+		beads[i] = corpus.Bead{Src: []int{i}, Tgt: []int{i}}
+	}
+	beads[2].Tgt, beads[37].Tgt = beads[37].Tgt, beads[2].Tgt
+	beads[10].Tgt, beads[11].Tgt = beads[11].Tgt, beads[10].Tgt
+	m := align.MapOf(beads, d, d)
+	if !slices.Contains(m, align.Point{Src: 2000, Tgt: 2000}) || !slices.Contains(m, align.Point{Src: 1000, Tgt: 1000}) ||
+		slices.ContainsFunc(m, func(p align.Point) bool { return p.Src != p.Tgt }) {
+		t.Errorf("MapOf = %v, want the diagonal, with points at sentences 10 and 20", m)
+	}
+}
+
 func TestAnyPointsMakeAMapBeadsAndAReport(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		src, tgt := corpustest.Document().Draw(t, "src"), corpustest.Document().Draw(t, "tgt")

@@ -10,8 +10,8 @@
 // occurrences are the dots of a plot. The paper stops there. This package goes
 // on to find the line in the plot. Since texts drift apart, it works up to K
 // pieces from 24, in at most five rounds, and cuts the pieces of each round along
-// the line of the last. It also drops the pairs that so many comparisons would
-// yield by chance.
+// the line of the last. If that fails on a long text, it starts again from a bent
+// line. It also drops the pairs that so many comparisons would yield by chance.
 package kvec
 
 import (
@@ -19,6 +19,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/bitext/bitext/align"
 	"github.com/bitext/bitext/corpus"
@@ -73,22 +74,43 @@ func (a Aligner) run(ctx context.Context, p tokens.Pair) (line chain.Line, links
 	if a.Measure == nil {
 		a.Measure = extract.MI
 	}
-	space, rounds := p.Space(), schedule(k)
+	rounds := schedule(k)
+	line, links, err = a.search(ctx, p, rounds, nil)
+	if err != nil || line.Significant || k < 2*bentPieces {
+		return line, links, err
+	}
+	start, err := a.bend(ctx, p)
+	if err != nil {
+		return line, nil, err
+	}
+	rounds = slices.DeleteFunc(rounds, func(pieces int) bool { return pieces < 3*bentPieces/2 })
+	return a.search(ctx, p, append([]int{bentPieces}, rounds...), start)
+}
+
+// round returns the pairs of words when the texts are cut into pieces along a line.
+func (a Aligner) round(ctx context.Context, p tokens.Pair, space chain.Space, line []chain.Dot, pieces int, measure extract.AssocMeasure) ([]tokens.Link, error) {
+	xs, ys := space.Flatten(line, p.Src.Pos, p.Tgt.Pos)
+	links, err := pair(ctx, measure, a.vectors(p.Src, xs, pieces), a.vectors(p.Tgt, ys, pieces))
+	return p.OneToOne(links), err
+}
+
+// search runs rounds with the given numbers of pieces, starting from a line.
+func (a Aligner) search(ctx context.Context, p tokens.Pair, rounds []int, start []chain.Dot) (line chain.Line, links []tokens.Link, err error) {
+	line.Dots = start
+	space := p.Space()
 	for n, pieces := range rounds {
 		last, measure := n == len(rounds)-1, a.Measure
 		if !last {
 			measure = extract.LogLikelihood
 		}
-		xs, ys := space.Flatten(line.Dots, p.Src.Pos, p.Tgt.Pos)
-		if links, err = pair(ctx, measure, a.vectors(p.Src, xs, pieces), a.vectors(p.Tgt, ys, pieces)); err != nil {
+		if links, err = a.round(ctx, p, space, line.Dots, pieces, measure); err != nil {
 			return line, nil, err
 		}
-		links = p.OneToOne(links)
 		plot := p.Plot(links)
 		if plot.Space = space; last {
 			line, err = plot.Trace(ctx)
-		} else {
-			line.Dots, err = plot.Guess(ctx)
+		} else { // the line need only be right to a small part of a piece
+			line.Dots, err = plot.Guess(ctx, max(chain.Loose, float64(max(space.Width, space.Height))/float64(12*pieces)))
 		}
 		if space = plot.Space; err != nil {
 			return line, nil, err

@@ -71,8 +71,8 @@ func Weight(spacing, tolerance float64) float32 {
 }
 
 // Guess returns the line through the rarest dots of the whole plot, and adopts its slope.
-func (p *Plot) Guess(ctx context.Context) ([]Dot, error) {
-	line, _, err := p.Best(ctx, p.dots(ctx, nil, 0, Loose), Loose)
+func (p *Plot) Guess(ctx context.Context, tolerance float64) ([]Dot, error) {
+	line, _, err := p.Best(ctx, p.dots(ctx, nil, 0, tolerance), tolerance)
 	p.Space = p.Along(line)
 	return line, err
 }

@@ -110,7 +110,7 @@ func TestMappersNeedNoSentencesAndBearNoise(t *testing.T) {
 
 func TestMappersOnJapaneseAndEnglish(t *testing.T) {
 	ja, en := gold.Lines(t, "scale", "kyoto.ja.gz"), gold.Lines(t, "scale", "kyoto.en.gz")
-	for _, part := range [][2]int{{0, 3000}, {20_000, 20_500}, {300_000, 302_000}} {
+	for _, part := range [][2]int{{0, 6500}, {20_000, 20_500}, {300_000, 302_000}} {
 		src, tgt := corpus.NewDocument(language.Japanese, ja[part[0]:part[1]]), corpus.NewDocument(language.English, en[part[0]:part[1]])
 		var truth corpus.Alignment
 		for i := range src.Sentences {
