@@ -98,11 +98,12 @@ func (s *splitter) takeClosers(c *candidate) int {
 				return i
 			}
 		case r == ' ' || r == '\u00A0' || r == '\u202F' || r == '\n':
-			closer := s.spacedCloser(i + size)
-			if closer == 0 {
+			next, breaks := skipSpace(s.text[:min(len(s.text), i+longestWord)], i)
+			closer := s.spacedCloser(next)
+			if closer == 0 || breaks > 1 {
 				return i
 			}
-			size += closer
+			size = next + closer - i
 		default:
 			return i
 		}

@@ -1,13 +1,14 @@
 package segment
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"strings"
 )
 
 // A usage counts the ways in which a text has one spelling of a word.
 type usage struct {
-	dotted int32 // with a full stop after it
+	dotted int32 // with a full stop after it; in small letters, only within a paragraph
 	final  int32 // with a full stop that plainly ends a sentence; only for words with a capital
 	runsOn int32 // with a full stop and then a small letter, a digit or a comma
 	bare   int32 // with no full stop; estimated
@@ -117,7 +118,7 @@ func (e *evidence) gatherStops() {
 			continue
 		}
 		switch start, ok := shortWordBefore(t, text, end); {
-		case !ok && next == space:
+		case next == space && (!ok || t[text[start]] == lower):
 		case !ok:
 			e.longWords++
 			if next == lower {
@@ -233,8 +234,16 @@ func (e *evidence) add(key uint64) *slot {
 func hashWord(word string) uint64 {
 	const prime = 0x9E3779B97F4A7C15
 	h := uint64(len(word))
-	for i := range len(word) {
-		h = bits.RotateLeft64(h, 7) ^ uint64(word[i])
+	switch n := len(word); {
+	case n > 8:
+		for i := range n {
+			h = bits.RotateLeft64(h, 7) ^ uint64(word[i])
+		}
+	case n >= 4: // The two halves may overlap.
+		head, tail := binary.LittleEndian.Uint32([]byte(word[:4])), binary.LittleEndian.Uint32([]byte(word[n-4:]))
+		h += uint64(head)<<32 | uint64(tail)
+	case n > 0:
+		h |= uint64(word[0])<<8 | uint64(word[n/2])<<16 | uint64(word[n-1])<<24
 	}
 	h *= prime
 	return (h^h>>29)*prime | 1

@@ -68,14 +68,14 @@ var sentenceCases = map[string][]string{
 	"ja":  {"「行こう。」と彼は言った。|雨だった。"},
 	"th":  {"วันนี้อากาศดีมากและทุกคนออกไปเดินเล่น |เขาบอกว่าจะกลับมาตอนเย็น"},
 	"sw":  {"Mvua ilinyesha jana. |Watoto walikuwa 12. |Je, ulikuja?"},
-	"und": {"He was 83. |Peter was not.", "Er kam am 3. Mai. |Dann ging er."},
+	"und": {"He was 83. |Peter was not."},
 }
 
 func TestSentences(t *testing.T) {
 	for lang, cases := range sentenceCases {
 		t.Run(lang, func(t *testing.T) {
 			for _, marked := range cases {
-				for _, variant := range []string{marked, norm.NFD.String(marked), strings.ReplaceAll(marked, "\n", "\r\n")} {
+				for _, variant := range []string{marked, norm.NFD.String(marked), strings.ReplaceAll(marked, "\n", "\r\n"), strings.ReplaceAll(marked, ". ", ".\u00A0"), strings.ReplaceAll(marked, " ", "  ")} {
 					checkCuts(t, segment.Sentences(language.Make(lang)), variant)
 				}
 			}
@@ -91,6 +91,7 @@ func TestOwnAbbreviations(t *testing.T) {
 func TestLearningFromTheText(t *testing.T) {
 	en := segment.Sentences(language.English)
 	checkCuts(t, en, "We met Kpt. Adler. |Then Oba. Ade spoke to Oba. Eze about Oba. Obi. |It was late.")
+	checkCuts(t, segment.SentenceRules{}, "Er kam am 3. Mai. |Dann ging er.")
 	// Names and verbs that often end sentences are not taken for abbreviations.
 	checkCuts(t, en, "They won the Cup. |Fans cheered the Cup. |It was their Cup. |Papers wrote about the Cup.")
 	checkCuts(t, segment.Sentences(language.Turkish), strings.Repeat("Onlara yardım etti. |Ali geldi. |", 5)+"Söz etti. |1990 yılıydı. |Söz etti. |20 kişi vardı.")

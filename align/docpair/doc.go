@@ -16,5 +16,5 @@
 //     1999), which [CompareMarkup] also offers by itself.
 //
 // A document is in one pair at most, and one without a convincing partner is in
-// none. Memory is about the size of the documents' text.
+// none. Memory peaks at about six times the size of the documents' text.
 package docpair

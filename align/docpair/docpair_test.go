@@ -69,6 +69,8 @@ func TestMarkers(t *testing.T) {
 		"g.html.en":           "g.html.de",
 		"eng/h.txt":           "ger/h.txt",
 		"en/i_en.txt":         "de/i_de.txt",
+		"staff/it/m.en.txt":   "staff/it/m.de.txt",
+		"staff/hr/m.en.txt":   "staff/hr/m.de.txt",
 		"j.en":                "j.de",
 		"k.php?lang=en.html":  "k.php?lang=de.html",
 		"tour-de-france.txt":  "tour-de-france.de.txt",

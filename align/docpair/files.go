@@ -104,8 +104,8 @@ func (f Finder) read(ctx context.Context, trees []fs.FS, files []*file, report *
 		defer report.read()
 		file := files[i]
 		err := f.readFile(trees[file.tree], file, &profilers[worker])
-		// A file with no extension that turns out to be binary was never a document.
-		if f.formatOf(file.name) != "" || f.Reader.Format != "" || !errors.Is(err, errBinary) {
+		// A file of unknown kind that turns out to be binary was never a document.
+		if f.formatOf(file.name) != "" || !errors.Is(err, errBinary) {
 			file.err = corpus.InFile(file.name, err)
 		}
 	})

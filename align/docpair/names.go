@@ -126,13 +126,16 @@ func (m marker) standsAlone(name string) bool {
 // sortByMarkers sets the language, side and keys that each name shows, and
 // returns the files that are not in a third language.
 //
-// "it" and "de" are words too. So a marker counts only if another name has
-// another marker or none in its place, or if it stands alone for a wanted language.
+// "it" and "hr" are words too. So a marker counts only if another name has a
+// wanted language or none in its place, or if it stands alone for a wanted language.
 func (f Finder) sortByMarkers(files []*file, trees int) []*file {
 	names, markers := make([]string, len(files)), make([][]marker, len(files))
 	known, copies := map[string]language.Tag{}, map[string]int{}
-	first, varies := map[string]language.Tag{}, map[string]bool{}
+	first, varies, wanted := map[string]language.Tag{}, map[string]bool{}, map[string]bool{}
 	note := func(context string, lang language.Tag) {
+		if lang == language.Und || f.Src == language.Und || f.Tgt == language.Und || f.sideOf(lang) != neither {
+			wanted[context] = true
+		}
 		if other, ok := first[context]; !ok {
 			first[context] = lang
 		} else if other != lang {
@@ -151,7 +154,8 @@ func (f Finder) sortByMarkers(files []*file, trees int) []*file {
 	for i, file := range files {
 		name, own := names[i], markers[i]
 		at := slices.IndexFunc(own, func(m marker) bool {
-			return varies[m.context(name)] || m.standsAlone(name) && f.sideOf(m.lang) != neither
+			context := m.context(name)
+			return varies[context] && wanted[context] || m.standsAlone(name) && f.sideOf(m.lang) != neither
 		})
 		// What both trees have under one name is about a language, not in it.
 		if at >= 0 && copies[name] != 1<<source|1<<target {

@@ -3,6 +3,8 @@ package capture
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -181,7 +183,9 @@ func (p *page) element(n *html.Node) {
 		inner = cellRole
 	default:
 		if !isBlockAtom(n.DataAtom) && (n.Namespace != "svg" || n.Data != "text") {
-			p.children(n)
+			if p.children(n); p.pre == 0 && p.standsApart(n) {
+				p.edge()
+			}
 			return
 		}
 	}
@@ -190,6 +194,21 @@ func (p *page) element(n *html.Node) {
 	p.children(n)
 	p.edge()
 	p.role = outer
+}
+
+// standsApart reports whether only a style sheet can keep the inline element n
+// from running into the next word, as with the links of a menu.
+func (p *page) standsApart(n *html.Node) bool {
+	last, _ := utf8.DecodeLastRune(p.run)
+	if !unicode.IsLetter(last) || n.NextSibling == nil || n.FirstChild == nil {
+		return false
+	}
+	next := textAfter(n)
+	if n.DataAtom == atom.A && n.NextSibling.DataAtom == atom.A {
+		return unicode.IsLower(last) && unicode.IsUpper(firstRune(next))
+	}
+	kind, _ := markerOf(next[:min(len(next), 64)])
+	return kind == section && n.Parent.DataAtom == atom.A
 }
 
 func isBlockAtom(a atom.Atom) bool {

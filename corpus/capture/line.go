@@ -155,8 +155,13 @@ func markerOf(s string) (marker, uint8) {
 	r, size := utf8.DecodeRuneInString(s)
 	after := firstRune(s[size:])
 	switch r {
-	case '•', '◦', '▪', '▫', '■', '□', '●', '○', '‣', '⁃', '·', '・', '◆', '◇', '►', '▸', '➢', '✓', '☐', '\uF0B7', '\uF0A7':
+	case '•', '◦', '▪', '▫', '■', '□', '●', '○', '‣', '⁃', '◆', '◇', '►', '▸', '➢', '✓', '☐', '\uF0B7', '\uF0A7':
 		return bullet, 0
+	case '·', '・': // These also stand between the parts of a foreign name.
+		if unicode.IsSpace(after) {
+			return bullet, 0
+		}
+		return dash, 0
 	case '-', '*', '+', '–', '—':
 		if unicode.IsSpace(after) {
 			return dash, 0

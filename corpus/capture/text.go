@@ -14,6 +14,7 @@ type plainText struct {
 	verbatim bool
 	paged    bool // form feeds divide pages
 	width    int  // see wrapWidth
+	airy     bool // see isAiry
 	hyphens  *hyphens
 	paths    map[string]bool // see isPath
 	indents  []int32         // of the list items that enclose the current line
@@ -27,6 +28,7 @@ func readText(text string, verbatim bool) *corpus.Document {
 		markFurniture(t.lines)
 	}
 	t.width = wrapWidth(t.lines, t.paged)
+	t.airy = !t.paged && isAiry(t.lines, t.width)
 	for i := 0; i < len(t.lines); {
 		if end := gridEnd(t.lines, i); end > i {
 			t.addGrid(t.lines[i:end])

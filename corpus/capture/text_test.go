@@ -44,6 +44,10 @@ and the keeper watches the marks that are painted on the upper gate
 `
 
 func TestPlainText(t *testing.T) {
+	const (
+		headline = "Lock closed for a week after being hit by a tug"
+		lead     = "Boats will have to wait at the lower basin while the company mends the gate, its keeper said on Monday."
+	)
 	oneLine := strings.Join(strings.Fields(pageText), " ")
 	checkOutlines(t, "a.txt", map[string]string{
 		wrapped: `h0 Article 1
@@ -57,8 +61,9 @@ i1 * Yachts pay double.
 # This comment is long enough to have been wrapped by the person who wrote it.
 # ls /srv`,
 		"Locks\n=====\nA paragraph a line. It has two sentences.\nAnother one.\n": "h1 Locks\nA paragraph a line. It has two sentences.\nAnother one.",
-		grid:                      "c0 Boat\nc0 Fee for a passage\nc0 Raft\nc0 none",
-		"Boat\tFee\nRaft\tnone\n": "c0 Boat\nc0 Fee\nc0 Raft\nc0 none",
+		headline + "\n" + lead + "\n": "h0 " + headline + "\n" + lead,
+		grid:                          "c0 Boat\nc0 Fee for a passage\nc0 Raft\nc0 none",
+		"Boat\tFee\nRaft\tnone\n":     "c0 Boat\nc0 Fee\nc0 Raft\nc0 none",
 		pageText + "\n1\n\funtil the levels are equal.\n\n2\n\f": oneLine + " until the levels are equal.\n1\n2",
 		"この文書は運河の水門を開ける方法について説明しており、詳しくは「\nLock」の章を読んでから水門の係員に連絡をしてくださいますようお願\nいします。\n": "この文書は運河の水門を開ける方法について説明しており、詳しくは「Lock」の章を読んでから水門の係員に連絡をしてくださいますようお願いします。",
 	})

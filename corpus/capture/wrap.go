@@ -47,21 +47,35 @@ func wrapWidth(lines []line, paged bool) int {
 	if most == 0 {
 		return 0
 	}
-	total, longer := all.between(0, widest+1), all.between(width+width/4, widest+1)
+	total, longer := all.between(0, widest+1), all.between(min(width+width/4, widest+1), widest+1)
 	switch {
 	case 2*cased.near(width) > most && 4*runOn.near(width) < most:
 		return 0 // a list of titles or names
 	case 2*cased.near(width) > most:
 		// pdftotext doubles the length of the lines whose hyphen it removes.
-		if 5*most < open.between(0, widest+1) || !paged && 2*longer > total && 10*most < total {
+		if 5*most < open.between(0, widest+1) || !paged && (2*longer > total && 10*most < total || longer >= most && most < 4) {
 			return 0
 		}
-	case 5*most < total || 3*longer > total || !paged && 20*longer > total:
+	case 5*most < total || 3*longer > total || !paged && (20*longer > total || 5*most < 2*open.between(0, widest+1)):
 		return 0
 	case total < 8 && !endsClosed(lines):
 		return 0 // too little to tell from a few captions
 	}
 	return width
+}
+
+// isAiry reports whether wrapped text has blank lines between its paragraphs, so
+// that a mere line break is unlikely to end one.
+func isAiry(lines []line, width int) bool {
+	gaps, ends := 0, 0
+	for i := 1; i < len(lines); i++ {
+		if l := &lines[i-1]; l.closed && 4*int(l.width) < 3*width && lines[i].marker == noMarker {
+			if ends++; lines[i].gap {
+				gaps++
+			}
+		}
+	}
+	return gaps > 0 && 5*gaps >= 4*ends
 }
 
 func endsClosed(lines []line) bool { return lines[len(lines)-1].closed }
@@ -109,6 +123,8 @@ func (t *plainText) joins(first, last, next *line) bool {
 		return !sibling && !last.closed && next.indent == last.indent && t.full(last, next, 90) && !isBareMarker(next)
 	case first.marker != noMarker && first.marker != prompt && next.indent > first.indent && (first != last || hangs(first, next)):
 		return next.indent >= last.indent
+	case t.airy && (last.closed || strings.ContainsFunc(last.text, isWide)) && first.marker == noMarker && next.indent == last.indent && t.full(last, next, 60):
+		return true
 	case last.closed:
 		return t.full(last, next, 93) && next.indent <= last.indent && !t.standsAlone(next)
 	case t.full(last, next, 75):

@@ -126,7 +126,7 @@ func (a *app) pairFolders(ctx context.Context, finder docpair.Finder, documents 
 	for i, unpaired := range [2][]string{result.UnpairedSrc, result.UnpairedTgt} {
 		side := [2]string{"source", "target"}[i]
 		if len(unpaired)+len(result.Pairs) == 0 {
-			return nil, fmt.Errorf("%s has no %s documents; check the folder and the languages", roots[i], side)
+			return nil, fmt.Errorf("%s has no %s documents in text, Markdown, HTML, DOCX, ODT or XML; check the folder and the languages", roots[i], side)
 		}
 		for k := range unpaired {
 			unpaired[k] = filepath.Join(roots[i], unpaired[k])
