@@ -217,7 +217,7 @@ func (j *checkJob) cleaner(ctx context.Context) (check.Cleaner, error) {
 		}
 		byKind["glossary"] = []check.Filter{check.NewGlossary(terms, j.morph.src.analyzer, j.morph.tgt.analyzer)}
 	}
-	c := check.Cleaner{Filters: []check.Filter{}, KeepDuplicates: !j.wants("duplicate")}
+	c := check.Cleaner{Filters: []check.Filter{}, KeepUnpaired: !j.wants("empty"), KeepDuplicates: !j.wants("duplicate")}
 	for _, kind := range faultKinds() {
 		if j.wants(kind) {
 			c.Filters = append(c.Filters, byKind[kind]...)

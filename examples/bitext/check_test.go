@@ -90,7 +90,7 @@ func TestCheckOmissions(t *testing.T) {
 	files := []string{tempFile(t, "a.en.txt", src.String()), tempFile(t, "a.de.txt", tgt.String())}
 	fail(t, 1, "add --omissions", "check", files[0], files[1])
 	r := succeed(t, "", "check", "--omissions", "--lines", files[0], files[1])
-	holdsAll(t, r.stdout, "not translated: source sentences 31-36", "Rad 129 dreht", "    Wheel 130 turns")
+	holdsAll(t, r.stdout, "not translated: source sentences 31-36", "Rad 129 dreht", "    Wheel 130 turns", "Faults: none")
 }
 
 func TestCheckRefuses(t *testing.T) {

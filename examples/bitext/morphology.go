@@ -109,7 +109,7 @@ func (a *app) readTagger(ctx context.Context, name string) (t *morph.Tagger, err
 	return t, err
 }
 
-// bitext reads the corpus that args name, as in.bitext does or from CoNLL-U,
+// bitext reads the corpus that args name, as in.read does or from CoNLL-U,
 // with the analyses that the flags give. Words are counted under their forms.
 func (m *morphFlags) bitext(ctx context.Context, a *app, in *pairInput, args []string) (*corpus.Bitext, error) {
 	b, err := m.read(ctx, a, in, args)

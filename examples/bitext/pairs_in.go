@@ -59,16 +59,6 @@ func (in *pairInput) segmenters() (src, tgt segment.Segmenter) {
 	return segment.Words(in.src.tag), segment.Words(in.tgt.tag)
 }
 
-// bitext reads and tokenises the corpus that args name.
-func (in *pairInput) bitext(ctx context.Context, a *app, args []string) (b *corpus.Bitext, err error) {
-	err = in.read(ctx, a, args, func(pairs pairStream) error {
-		src, tgt := in.segmenters()
-		b, err = segment.Bitext(pairs, src, tgt)
-		return err
-	})
-	return b, err
-}
-
 // read calls use on the pairs of the corpus that args name: two line-aligned
 // files, or one file. The stream can be read once, during the call.
 func (in *pairInput) read(ctx context.Context, a *app, args []string, use func(pairStream) error) error {

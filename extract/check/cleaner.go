@@ -47,6 +47,9 @@ type Cleaner struct {
 	// Filters are tried in order, and the first fault counts. Nil means
 	// [Defaults] for unknown languages.
 	Filters []Filter
+	// KeepUnpaired lets a pair with an empty side pass the filters. Leaving out
+	// [Empty] is not enough for that, as such a pair has the wrong length too.
+	KeepUnpaired bool
 	// KeepDuplicates lets a pair pass though an earlier one has the same [Key].
 	// Finding duplicates takes about 40 bytes for each pair that passes; without
 	// that, memory is constant.
@@ -66,6 +69,9 @@ func (c Cleaner) filters() []Filter {
 // Check returns the first fault that the filters find in p, or nil. It keeps no
 // state, so it finds no duplicates; for those, group pairs by their [Key].
 func (c Cleaner) Check(p corpus.Pair) *Fault {
+	if c.KeepUnpaired && (Empty{}).Check(p) != nil {
+		return nil
+	}
 	for _, filter := range c.filters() {
 		if f := filter.Check(p); f != nil {
 			return f

@@ -89,3 +89,10 @@ func TestVarietiesMayBeEqual(t *testing.T) {
 		t.Error(f)
 	}
 }
+
+func TestKeepUnpaired(t *testing.T) {
+	c := check.Cleaner{KeepUnpaired: true}
+	if f := c.Check(pair("The <b>mill</b> was built in 1842 by the river. | ")); f != nil || c.Check(pair("1842 | 1824")) == nil {
+		t.Errorf("an unpaired sentence has the fault %v, or a faulty pair has none", f)
+	}
+}
