@@ -128,13 +128,23 @@ type form struct {
 }
 
 func (b *sideBuilder) addTexts(texts []string, split func(string) iter.Seq[Span]) {
-	var text string
+	var spans []Span
+	var lookup wordmap.Text
 	add := func(span Span) bool {
-		b.addToken(span, span.Of(text))
+		spans = append(spans, span)
 		return true
 	}
-	for _, text = range texts {
+	for _, text := range texts {
+		spans = spans[:0]
 		split(text)(add)
+		lookup.Set(text)
+		for _, span := range spans {
+			id, ok := b.formIDs.GetIn(&lookup, span.Start, span.End)
+			if !ok {
+				id = b.addForm(span.Of(text))
+			}
+			b.addToken(span, id)
+		}
 		b.endSegment(text)
 	}
 }
@@ -149,16 +159,16 @@ func (b *sideBuilder) addTokens(text string, tokens []Token) {
 		if t.Form != "" && t.Form != written {
 			written, s.respelled = t.Form, true
 		}
-		b.addToken(t.Span, written)
+		id, ok := b.formIDs.Get(written)
+		if !ok {
+			id = b.addForm(written)
+		}
+		b.addToken(t.Span, id)
 	}
 	b.endSegment(text)
 }
 
-func (b *sideBuilder) addToken(span Span, written string) {
-	id, ok := b.formIDs.Get(written)
-	if !ok {
-		id = b.addForm(written)
-	}
+func (b *sideBuilder) addToken(span Span, id int32) {
 	f, s := &b.forms[id], &b.side
 	f.count++
 	s.words = append(s.words, f.word)

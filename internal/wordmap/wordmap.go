@@ -4,6 +4,7 @@
 package wordmap
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
 )
@@ -27,25 +28,25 @@ type entry[V any] struct {
 	value V
 }
 
-func load32(s string) uint64 {
-	_ = s[3]
-	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
+// pack returns the key of the first n bytes of b. It has no branch, as one on
+// the length of a word cannot be predicted.
+func pack(b *[maxShort + 1]byte, n uint) key {
+	lo, hi := binary.LittleEndian.Uint64(b[:]), binary.LittleEndian.Uint64(b[8:])
+	return key{lo & (1<<(8*n) - 1), hi&(1<<(8*(max(n, 8)-8))-1) | uint64(n)<<56}
 }
 
-// pack returns the key of a short string. From four bytes on, its four reads
-// overlap as the length needs, which saves a branch that is hard to predict.
-func pack(s string) key {
-	n := len(s)
-	k := key{hi: uint64(n) << 56}
-	switch {
-	case n >= 4:
-		last := n - 4
-		k.lo = load32(s) | load32(s[min(4, last):])<<32
-		k.hi |= load32(s[min(8, last):]) | load32(s[last:])>>8<<32
-	case n > 0:
-		k.lo = uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16
-	}
-	return k
+func keyOf(s string) key {
+	var b [maxShort + 1]byte
+	return pack(&b, uint(copy(b[:], s)))
+}
+
+// A Text is a copy of a string with room after it, so that any part of it can be
+// read as a whole key. The zero value is ready for Set.
+type Text struct{ padded []byte }
+
+// Set makes t a copy of s.
+func (t *Text) Set(s string) {
+	t.padded = append(append(t.padded[:0], s...), make([]byte, maxShort+1)...)
 }
 
 // find returns the slot that has k, or the free one where it belongs.
@@ -62,7 +63,17 @@ func (m *Map[V]) find(k key) *uint32 {
 func (m *Map[V]) Get(s string) (value V, ok bool) {
 	if len(s) > maxShort || m.slots == nil {
 		value, ok = m.long[s]
-	} else if i := *m.find(pack(s)); i > 0 {
+	} else if i := *m.find(keyOf(s)); i > 0 {
+		return m.entries[i-1].value, true
+	}
+	return value, ok
+}
+
+// GetIn is a faster Get for the bytes of t from start up to end.
+func (m *Map[V]) GetIn(t *Text, start, end int) (value V, ok bool) {
+	if end-start > maxShort || m.slots == nil {
+		value, ok = m.long[string(t.padded[start:end])]
+	} else if i := *m.find(pack((*[maxShort + 1]byte)(t.padded[start:]), uint(end-start))); i > 0 {
 		return m.entries[i-1].value, true
 	}
 	return value, ok
@@ -80,7 +91,7 @@ func (m *Map[V]) Put(s string, value V) {
 	if len(m.entries) == cap(m.entries) {
 		m.Grow(len(m.entries) + 1)
 	}
-	k := pack(s)
+	k := keyOf(s)
 	slot := m.find(k)
 	if *slot == 0 {
 		m.entries = append(m.entries, entry[V]{key: k})

@@ -24,7 +24,9 @@ func TestKeysAreKeptApart(t *testing.T) {
 		}
 	}
 	for s, value := range want {
-		if got, _ := m.Get(s); got != value {
+		var text Text
+		text.Set("<" + s + ">")
+		if got, _ := m.GetIn(&text, 1, 1+len(s)); got != value {
 			t.Errorf("%q: got %d, want %d", s, got, value)
 		}
 	}

@@ -20,8 +20,9 @@ type side struct {
 	others   map[Form]entry
 	readings table // Side.Readings, encoded
 
-	text   string // of the segment being added
-	end    int    // of its last token
+	text   string       // of the segment being added
+	lookup wordmap.Text // the same
+	end    int          // of its last token
 	tokens []entry
 }
 
@@ -57,6 +58,7 @@ func (s *side) begin(text string) {
 		s.prepare()
 	}
 	s.text, s.end, s.tokens = text, 0, s.tokens[:0]
+	s.lookup.Set(text)
 }
 
 func (s *side) prepare() {
@@ -88,7 +90,11 @@ func (s *side) addPlain(text string, spans []corpus.Span) {
 	s.begin(text)
 	for _, span := range spans {
 		if s.end <= span.Start && span.Start < span.End && span.End <= len(text) {
-			s.addToken(span, 0)
+			if e, ok := s.plain.GetIn(&s.lookup, s.end, span.End); ok && int(e.gap) == span.Start-s.end {
+				s.end, s.tokens = span.End, append(s.tokens, e)
+			} else {
+				s.addToken(span, 0)
+			}
 		}
 	}
 	s.finish()
@@ -96,7 +102,7 @@ func (s *side) addPlain(text string, spans []corpus.Span) {
 
 func (s *side) addToken(span corpus.Span, readings int32) {
 	f := Form{Piece: s.text[s.end:span.End], Gap: int32(span.Start - s.end), Readings: readings}
-	e, ok := s.plain.Get(f.Piece)
+	e, ok := s.plain.GetIn(&s.lookup, s.end, span.End)
 	if !ok || readings != 0 || e.gap != f.Gap {
 		if e, ok = s.others[f]; !ok {
 			e = s.addForm(f)
