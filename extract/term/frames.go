@@ -16,10 +16,13 @@ import (
 // than that of any content word. The end of a segment comes first.
 type frameModel [2][]float32
 
-// weighFrames lowers the scores of the ranked phrases whose frames are unusual,
-// and ranks them again.
+// modelPhrases is how many of the best phrases are taken for noun phrases.
+const modelPhrases = 2000
+
+// weighFrames lowers the scores of the ranked phrases whose frames or inner
+// function words are unusual, and ranks them again.
 func (x *Index) weighFrames(ctx context.Context, phrases []Phrase) error {
-	m := x.learnFrames(phrases)
+	m, joints := x.learnFrames(phrases), x.learnJoints(phrases)
 	err := par.For(ctx, par.Workers(), len(phrases), 64, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			p := &phrases[i]
@@ -27,7 +30,14 @@ func (x *Index) weighFrames(ctx context.Context, phrases []Phrase) error {
 			// The end words' other places say more about a rare phrase than its own do.
 			left := m.fit(x, 0, at, -1, m.fit(x, 0, x.phrases.Word(p.Words[0]), -1, 0))
 			right := m.fit(x, 1, at, n, m.fit(x, 1, x.phrases.Word(p.Words[n-1]), 1, 0))
+			if n > 1 {
+				// A verb shows by what follows it elsewhere, though its object follows it here.
+				left += min(0, m.fit(x, 1, x.phrases.Word(p.Words[0]), 1, 0))
+			}
 			p.Score *= min(1, 2*sigmoid(4*(left+right+0.1)))
+			for _, run := range x.fillerRuns(p.Words) {
+				p.Score *= max(0.25, joints[run])
+			}
 		}
 	})
 	rankPhrases(phrases)
@@ -35,7 +45,7 @@ func (x *Index) weighFrames(ctx context.Context, phrases []Phrase) error {
 }
 
 func (x *Index) learnFrames(phrases []Phrase) (m frameModel) {
-	const best, places, smoothing = 2000, 20, 3
+	const places, smoothing = 20, 3
 	for side := range m {
 		terms, all := make([]float64, len(x.words)+1), make([]float64, len(x.words)+1)
 		var termSum, allSum float64
@@ -49,7 +59,7 @@ func (x *Index) learnFrames(phrases []Phrase) (m frameModel) {
 			}
 			return sum
 		}
-		for _, p := range phrases[:min(len(phrases), best)] {
+		for _, p := range phrases[:min(len(phrases), modelPhrases)] {
 			if x.size(p.Words) > 1 {
 				termSum += count(terms, x.find(p.Words), len(p.Words))
 			}
@@ -80,4 +90,35 @@ func (m frameModel) fit(x *Index, side int, at []phrase.Pos, offset int, prior f
 		}
 	}
 	return sum / n
+}
+
+// learnJoints returns how usual each run of function words is inside the best
+// phrases, from 0 to 1 for the commonest: "of" is, and "is to" is not.
+func (x *Index) learnJoints(phrases []Phrase) map[uint64]float64 {
+	joints, most := map[uint64]float64{}, 0.0
+	for _, p := range phrases[:min(len(phrases), modelPhrases)] {
+		for _, run := range x.fillerRuns(p.Words) {
+			joints[run]++
+			most = max(most, joints[run])
+		}
+	}
+	for run, n := range joints {
+		joints[run] = math.Sqrt(n / most)
+	}
+	return joints
+}
+
+// fillerRuns returns a key for each run of function words between the content
+// words of a phrase. Hyphens and the like are no such run.
+func (x *Index) fillerRuns(words []corpus.WordID) (runs []uint64) {
+	start := 0
+	for k, w := range words {
+		if x.isContent(w) {
+			if k > start && x.words[words[start]].kind == letters {
+				runs = append(runs, hashWords(words[start:k]))
+			}
+			start = k + 1
+		}
+	}
+	return runs
 }

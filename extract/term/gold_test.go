@@ -273,3 +273,20 @@ func TestFunctionWordsInTreebanks(t *testing.T) {
 		}
 	}
 }
+
+func TestGlossaryOfDebates(t *testing.T) {
+	b, links := goldCorpus(t, "enfr-10k")
+	terms := must(term.Glossary{Limit: 100}.Extract(t.Context(), must(term.NewCorpus(t.Context(), b, links))))
+	function := strings.Fields("the a an of to in on for and or is are be that this we i it le la les de des du à et un une l' d' , .")
+	for _, found := range terms {
+		for _, text := range []string{found.Text, found.Translations[0].Text} {
+			if words := strings.Fields(strings.ToLower(text)); slices.Contains(function, words[0]) || slices.Contains(function, words[len(words)-1]) {
+				t.Errorf("%s = %s has a function word at an end", found.Text, found.Translations[0].Text)
+			}
+		}
+	}
+	entries := term.Table(terms).Lookup("prime minister")
+	if len(terms) != 100 || len(entries) == 0 || squash(entries[0].Tgt) != "premierministre" {
+		t.Errorf("%d terms, and %v for the prime minister", len(terms), entries)
+	}
+}
