@@ -42,7 +42,7 @@ func (x *Index) bind(ctx context.Context) error {
 	x.estimateBounds()
 	err := par.For(ctx, par.Workers(), len(x.words), 16, func(_, lo, hi int) {
 		for w := corpus.WordID(lo); w < corpus.WordID(hi); w++ {
-			if x.isContent(w) {
+			if x.words[w].parts = x.splitCompound(w); x.isContent(w) {
 				x.phrases.Walk(w, 1, x.bindPair)
 			}
 		}

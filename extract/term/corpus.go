@@ -26,6 +26,10 @@ type Corpus struct {
 	links    [][]corpus.Link
 	stems    *linkTable // nil without links
 	ratio    float64    // of target to source length
+
+	// choose, if not nil, drops the ranked translations that a Glossary will not
+	// keep, before the work of counting and spelling them.
+	choose func(term []corpus.WordID, ranked []candidate) []candidate
 }
 
 // NewCorpus indexes b. links holds the word links of each pair, as a word

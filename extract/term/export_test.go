@@ -20,9 +20,9 @@ type Stretch struct {
 // Stretches returns a function that gives what Linked weighs at each occurrence
 // of a phrase that votes.
 func Stretches(c *Corpus) func([]corpus.WordID) map[Occurrence][]Stretch {
-	v := &voter{Corpus: c, limit: 60}
+	v := &voter{Corpus: c, exhaustive: true}
 	return func(words []corpus.WordID) map[Occurrence][]Stretch {
-		v.propose(c.query(0, Phrase{Words: words}))
+		v.propose(c.query(0, Phrase{Words: words}), 60)
 		all, start := map[Occurrence][]Stretch{}, 0
 		for i, p := range v.voters {
 			var o Occurrence

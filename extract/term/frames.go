@@ -3,6 +3,7 @@ package term
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/par"
@@ -19,29 +20,45 @@ type frameModel [2][]float32
 // modelPhrases is how many of the best phrases are taken for noun phrases.
 const modelPhrases = 2000
 
-// weighFrames lowers the scores of the ranked phrases whose frames or inner
-// function words are unusual, and ranks them again.
-func (x *Index) weighFrames(ctx context.Context, phrases []Phrase) error {
+// nounLikeness says, from 0 to 1 for each of the ranked phrases, how usual its
+// frames and inner function words are. It is 1 for a phrase that does not occur
+// or has gaps, and if the side has tags, which tell better.
+func (x *Index) nounLikeness(ctx context.Context, phrases []Phrase) ([]float64, error) {
+	likeness := slices.Repeat([]float64{1}, len(phrases))
+	if x.classes != nil {
+		return likeness, nil
+	}
 	m, joints := x.learnFrames(phrases), x.learnJoints(phrases)
-	err := par.For(ctx, par.Workers(), len(phrases), 64, func(_, lo, hi int) {
-		for i := lo; i < hi; i++ {
-			p := &phrases[i]
-			n, at := len(p.Words), x.find(p.Words)
-			// The end words' other places say more about a rare phrase than its own do.
-			left := m.fit(x, 0, at, -1, m.fit(x, 0, x.phrases.Word(p.Words[0]), -1, 0))
-			right := m.fit(x, 1, at, n, m.fit(x, 1, x.phrases.Word(p.Words[n-1]), 1, 0))
-			if n > 1 {
-				// A verb shows by what follows it elsewhere, though its object follows it here.
-				left += min(0, m.fit(x, 1, x.phrases.Word(p.Words[0]), 1, 0))
-			}
-			p.Score *= min(1, 2*sigmoid(4*(left+right+0.1)))
-			for _, run := range x.fillerRuns(p.Words) {
-				p.Score *= max(0.25, joints[run])
+	fits := make([][2]float32, len(x.words)) // of each word, on each side
+	err := par.For(ctx, par.Workers(), len(fits), 256, func(_, lo, hi int) {
+		for w := corpus.WordID(lo); w < corpus.WordID(hi); w++ {
+			if at := x.phrases.Word(w); len(at) > 1 {
+				fits[w] = [2]float32{float32(m.fit(x, 0, at, -1, 0)), float32(m.fit(x, 1, at, 1, 0))}
 			}
 		}
 	})
-	rankPhrases(phrases)
-	return err
+	if err != nil {
+		return nil, err
+	}
+	return likeness, par.For(ctx, par.Workers(), len(phrases), 64, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			words := phrases[i].Words
+			n, at := len(words), x.phrases.Find(words)
+			if len(at) == 0 {
+				continue
+			}
+			// The end words' other places say more about a rare phrase than its own do.
+			fit := m.fit(x, 0, at, -1, float64(fits[words[0]][0])) + m.fit(x, 1, at, n, float64(fits[words[n-1]][1]))
+			if n > 1 {
+				// A verb shows by what follows it elsewhere, though its object follows it here.
+				fit += min(0, float64(fits[words[0]][1]))
+			}
+			likeness[i] = min(1, 2*sigmoid(4*(fit+0.1)))
+			for _, run := range x.fillerRuns(words) {
+				likeness[i] *= max(0.25, joints[run])
+			}
+		}
+	})
 }
 
 func (x *Index) learnFrames(phrases []Phrase) (m frameModel) {
@@ -61,7 +78,7 @@ func (x *Index) learnFrames(phrases []Phrase) (m frameModel) {
 		}
 		for _, p := range phrases[:min(len(phrases), modelPhrases)] {
 			if x.size(p.Words) > 1 {
-				termSum += count(terms, x.find(p.Words), len(p.Words))
+				termSum += count(terms, x.phrases.Find(p.Words), len(p.Words))
 			}
 		}
 		for w := range corpus.WordID(len(x.words)) {
@@ -114,7 +131,7 @@ func (x *Index) fillerRuns(words []corpus.WordID) (runs []uint64) {
 	start := 0
 	for k, w := range words {
 		if x.isContent(w) {
-			if k > start && x.words[words[start]].kind == letters {
+			if k > start && words[start] != Gap && x.words[words[start]].kind == letters {
 				runs = append(runs, hashWords(words[start:k]))
 			}
 			start = k + 1

@@ -16,7 +16,7 @@ import (
 // A Glossary finds the terms of a corpus and translates them.
 //
 // It ranks them by the evidence of both languages. A term rises with its Finder's
-// rank, and when it mostly has one translation that is itself a whole phrase and
+// rank, and when it mostly has one translation that is itself a whole noun phrase and
 // mostly translates this term. It sinks if it is left untranslated, as names are.
 type Glossary struct {
 	// Finder lists the source terms. The default is [Whole].
@@ -49,7 +49,15 @@ func (g Glossary) Extract(ctx context.Context, c *Corpus) ([]Term, error) {
 	if err != nil {
 		return nil, err
 	}
-	terms, err := g.Translator.Translate(ctx, c, phrases)
+	choosy := *c
+	choosy.choose = func(term []corpus.WordID, ranked []candidate) []candidate {
+		if len(ranked) == 0 || !g.SingleWords && !c.multiword(term, ranked[0].words) {
+			return nil
+		}
+		least := lowered(ranked[0].score, 0.2)
+		return slices.DeleteFunc(ranked, func(cand candidate) bool { return cand.score < least })
+	}
+	terms, err := g.Translator.Translate(ctx, &choosy, phrases)
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +75,17 @@ func (g Glossary) Extract(ctx context.Context, c *Corpus) ([]Term, error) {
 			t.Translations = g.alternatives(c.tgt, t.Translations)
 			kept = append(kept, t)
 		}
+	}
+	best := make([]Phrase, len(kept))
+	for i, t := range kept {
+		best[i] = t.Translations[0].Phrase
+	}
+	likeness, err := c.tgt.nounLikeness(ctx, best)
+	if err != nil {
+		return nil, err
+	}
+	for i := range kept {
+		kept[i].Score = lowered(kept[i].Score, math.Sqrt(min(1, 3*likeness[i])))
 	}
 	c.src.rankTerms(kept)
 	if g.Limit > 0 {

@@ -20,7 +20,7 @@ import (
 // translation's Score is its share of the votes, from 0 to 1.
 type Linked struct {
 	// MaxOccurrences is how many of a term's occurrences vote, spread evenly
-	// over the corpus. The default is 60.
+	// over the corpus. The default is 60. If eight agree, no more are asked.
 	MaxOccurrences int
 	// Progress, if not nil, is told how many terms are done.
 	Progress func(done, total int)
@@ -48,7 +48,8 @@ func positiveOr[T int | float64](value, def T) T {
 // A voter holds the work on one term at a time.
 type voter struct {
 	*Corpus
-	limit int
+	limit      int
+	exhaustive bool // keep every stretch, to fit the weights
 
 	query
 	voters    []phrase.Pos // the places that vote
@@ -66,24 +67,38 @@ type voter struct {
 }
 
 func (v *voter) translate(q query) []candidate {
-	v.propose(q)
+	const few, settled = 8, 0.8
+	top := v.poll(q, min(few, v.limit))
+	if len(q.at) > few && v.limit > few && top < settled {
+		top = v.poll(q, v.limit)
+	}
+	all := v.ballot.candidates(max(top/12, math.SmallestNonzeroFloat64))
+	rankCandidates(all)
+	return withoutVariants(all)
+}
+
+// poll fills the ballot with the votes of up to n occurrences, and returns the highest share.
+func (v *voter) poll(q query, n int) (top float64) {
+	v.propose(q, n)
 	start := 0
 	for _, end := range v.ends {
 		v.vote(v.stretches[start:end])
 		start = end
 	}
-	all := v.ballot.candidates(math.SmallestNonzeroFloat64)
-	rankCandidates(all)
-	return withoutVariants(all)
+	for _, e := range v.ballot.entries {
+		top = max(top, e.score)
+	}
+	return top
 }
 
 // propose lists the stretches of each voter, with all their features.
-func (v *voter) propose(q query) {
-	v.begin(q)
+func (v *voter) propose(q query, n int) {
+	v.begin(q, n)
 	for i, p := range v.voters {
 		first := len(v.stretches)
 		v.view(p)
 		v.listStretches()
+		v.prune(first)
 		for k := first; k < len(v.stretches); k++ {
 			s := &v.stretches[k]
 			s.slot = v.ballot.add(v.tgt.phrases.Words(s.at, s.n), int32(i), 0)
@@ -106,8 +121,22 @@ func (v *voter) propose(q query) {
 	}
 }
 
-func (v *voter) begin(q query) {
-	v.query, v.voters = q, sample(q.at, v.limit)
+// prune drops the stretches from first on that are too far behind for
+// association to save them.
+func (v *voter) prune(first int) {
+	const hopeless = 8
+	best := float32(math.Inf(-1))
+	for k := first; k < len(v.stretches); k++ {
+		s := &v.stretches[k]
+		s.score = s.features.dot(&stretchWeights)
+		best = max(best, s.score)
+	}
+	kept := slices.DeleteFunc(v.stretches[first:], func(s stretch) bool { return s.score < best-hopeless && !v.exhaustive })
+	v.stretches = v.stretches[:first+len(kept)]
+}
+
+func (v *voter) begin(q query, n int) {
+	v.query, v.voters = q, sample(q.at, n)
 	v.stretches, v.ends, v.weights, v.termStems = v.stretches[:0], v.ends[:0], v.weights[:0], v.termStems[:0]
 	v.ballot.reset()
 	for _, w := range q.words {
@@ -183,7 +212,7 @@ func (v *voter) vote(stretches []stretch) {
 	best := float32(math.Inf(-1))
 	for i := range stretches {
 		s := &stretches[i]
-		s.score = s.features.dot(&stretchWeights)
+		s.score += float32(s.features[phraseCosine] * stretchWeights[phraseCosine])
 		best = max(best, s.score)
 	}
 	total := 0.0
@@ -197,12 +226,12 @@ func (v *voter) vote(stretches []stretch) {
 	}
 }
 
-// withoutVariants drops the ranked candidates that have few votes, and those
-// that are only a better one cut short or run on.
+// withoutVariants drops the ranked candidates that are only
+// a better one cut short or run on.
 func withoutVariants(all []candidate) []candidate {
 	var kept []candidate
 	for _, c := range all {
-		if len(kept) == maxTranslations || c.score < all[0].score/12 {
+		if len(kept) == maxTranslations {
 			break
 		}
 		variant := func(better candidate) bool {

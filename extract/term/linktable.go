@@ -84,13 +84,23 @@ func (t *linkTable) cellStrength(src int32, c linkCell) float32 {
 	return float32(min(1, (float64(c.count)-0.5)/math.Sqrt(float64(t.counts[0][src])*float64(t.counts[1][c.tgt]))))
 }
 
-// appendStems appends the stem of a word and, if it may be a closed compound,
-// those of the longest words of the corpus that it starts and ends with.
+// appendStems appends the stem of a word and those of its parts.
 func (x *Index) appendStems(stems []int32, w corpus.WordID) []int32 {
-	const least = 3 // letters in a part
 	stems = append(stems, x.words[w].stem)
+	for _, part := range x.words[w].parts {
+		if part >= 0 && x.words[part].stem != x.words[w].stem {
+			stems = append(stems, x.words[part].stem)
+		}
+	}
+	return stems
+}
+
+// splitCompound returns the longest words of the corpus that a word starts and
+// ends with, or -1, if it may be a closed compound.
+func (x *Index) splitCompound(w corpus.WordID) [2]corpus.WordID {
+	const least = 3 // letters in a part
 	if x.words[w].length < 2*least+2 || x.words[w].length > 60 {
-		return stems
+		return [2]corpus.WordID{-1, -1}
 	}
 	word := x.side.Word(w)
 	letters := utf8.RuneCountInString(word)
@@ -106,12 +116,7 @@ func (x *Index) appendStems(stems []int32, w corpus.WordID) []int32 {
 		}
 		n++
 	}
-	for _, part := range [2]corpus.WordID{head, tail} {
-		if part >= 0 && x.words[part].stem != x.words[w].stem {
-			stems = append(stems, x.words[part].stem)
-		}
-	}
-	return stems
+	return [2]corpus.WordID{head, tail}
 }
 
 // A tally counts small integers, and is emptied in time proportional to the

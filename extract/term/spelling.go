@@ -127,7 +127,7 @@ func (x *Index) written(p phrase.Pos, words []corpus.WordID) string {
 // place counts for less if its capitals may be those of a heading or of the start
 // of a sentence.
 func (x *Index) spell(words []corpus.WordID, at []phrase.Pos) string {
-	const places = 9
+	const places, enough = 9, 20 // Two places settle it for a word in its usual spelling.
 	var texts [places]string
 	var votes [places]int
 	best := 0
@@ -144,6 +144,9 @@ func (x *Index) spell(words []corpus.WordID, at []phrase.Pos) string {
 		}
 		if votes[k] > votes[best] {
 			best = k
+		}
+		if len(words) == 1 && votes[best] >= enough && texts[best] == x.side.Spelling(words[0]) {
+			break
 		}
 	}
 	return texts[best]

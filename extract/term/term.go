@@ -124,6 +124,9 @@ func rankCandidates(all []candidate) {
 
 func (c *Corpus) describeAll(q query, all []candidate) []Translation {
 	rankCandidates(all)
+	if c.choose != nil {
+		all = c.choose(q.words, all)
+	}
 	var translations []Translation
 	for _, cand := range all[:min(len(all), maxTranslations)] {
 		if t := c.describe(q, cand); t.Pairs > 0 {
@@ -225,11 +228,11 @@ func (c *Corpus) examples(q query, meetings []meeting) []Example {
 		cost float64
 	}
 	var options []option
-	for _, m := range sample(meetings, 24) {
+	for _, m := range sample(meetings, 12) {
 		pair := c.src.phrases.Segment(m.src)
 		src, tgt := c.src.side.Words(pair), c.tgt.side.Words(pair)
 		size := math.Log(float64(len(src)) / float64(len(q.words)+idealContext))
-		skew := math.Log((c.tgt.length(tgt) + 1) / (c.ratio*c.src.length(src) + 1))
+		skew := math.Log(float64(len(tgt)) / float64(len(src)) * float64(c.src.side.NumTokens()) / float64(c.tgt.side.NumTokens()))
 		options = append(options, option{m, pair, math.Abs(size) + math.Abs(skew)})
 	}
 	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(a.cost, b.cost) })

@@ -63,12 +63,17 @@ func (f Whole) Find(ctx context.Context, x *Index) ([]Phrase, error) {
 		})
 		return found
 	})
-	if err == nil && x.classes == nil {
-		err = x.weighFrames(ctx, all)
-	}
 	if err != nil {
 		return nil, err
 	}
+	likeness, err := x.nounLikeness(ctx, all)
+	if err != nil {
+		return nil, err
+	}
+	for i := range all {
+		all[i].Score *= likeness[i]
+	}
+	rankPhrases(all)
 	return all, nil
 }
 

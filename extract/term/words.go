@@ -33,9 +33,10 @@ type wordInfo struct {
 	// The chances that the token before it, and the one after it, is no content
 	// word. An adjective has a low one on the side of its noun.
 	bounds [2]float32
+	parts  [2]corpus.WordID // see splitCompound
 }
 
-func (w wordInfo) stop() bool { return w.function > 0.5 }
+func (w *wordInfo) stop() bool { return w.function > 0.5 }
 
 // stemLength is the number of letters that the forms of a word are taken to share.
 const stemLength = 5
