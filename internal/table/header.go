@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -78,7 +79,7 @@ func isHeader(cells []string) bool {
 	var src, tgt bool
 	languages := map[language.Tag]bool{}
 	for _, c := range cells {
-		if _, err := strconv.ParseFloat(strings.TrimSpace(c), 64); err == nil {
+		if isFloat(c) {
 			return false
 		}
 		switch RoleOf(c) {
@@ -93,7 +94,14 @@ func isHeader(cells []string) bool {
 	return src && tgt || len(languages) > 1
 }
 
-// isTitle reports whether a row could be a title above the header.
+// isTitle reports whether a row could be a title above the header, or headings
+// that each span several of its columns.
 func isTitle(cells []string) bool {
-	return filled(cells) <= 1 || strings.HasPrefix(cells[0], "# ")
+	spanning := len(cells) > 2 && (cells[0] == "" || cells[1] == "") && !slices.ContainsFunc(cells, isFloat)
+	return filled(cells) <= 1 || spanning || strings.HasPrefix(cells[0], "# ")
+}
+
+func isFloat(cell string) bool {
+	_, err := strconv.ParseFloat(strings.TrimSpace(cell), 64)
+	return err == nil
 }
