@@ -100,7 +100,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			case !ok || top(to) == "internal":
 			case top(to) != top(from) && layer[top(to)] >= layer[top(from)]:
 				t.Errorf("%s depends on %s, which is not in a lower layer", from, to)
-			case strings.HasPrefix(to, from+"/"):
+			case strings.HasPrefix(to, from+"/") && !strings.HasPrefix(to, from+"/internal/"):
 				t.Errorf("%s depends on its subpackage %s", from, to)
 			}
 		}

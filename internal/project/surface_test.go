@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -58,6 +59,9 @@ func TestExportedSurface(t *testing.T) {
 	}
 }
 
+// madeUpName matches what the compiler calls the results of some functions.
+var madeUpName = regexp.MustCompile(`#rv\d+ `)
+
 // surface returns a line for each exported name of a package, fields and methods included.
 func surface(pkg *types.Package) []string {
 	path, _ := local(pkg.Path())
@@ -68,7 +72,9 @@ func surface(pkg *types.Package) []string {
 		return other.Name()
 	}
 	var lines []string
-	add := func(format string, args ...any) { lines = append(lines, path+": "+fmt.Sprintf(format, args...)+"\n") }
+	add := func(format string, args ...any) {
+		lines = append(lines, path+": "+madeUpName.ReplaceAllString(fmt.Sprintf(format, args...), "")+"\n")
+	}
 	for _, name := range pkg.Scope().Names() {
 		object := pkg.Scope().Lookup(name)
 		if !object.Exported() {
