@@ -20,7 +20,7 @@ type wordsOutput struct {
 	scores       bool
 	pair         int
 
-	pairs, links, empty, long, firstLong, doubtful int
+	pairs, links, empty, long, firstLong, unlinked, doubtful int
 }
 
 // A linkWriter writes a part whose first pair follows those that o has counted.
@@ -77,7 +77,10 @@ func (o *wordsOutput) add(w io.Writer, part aligned) error {
 			o.empty++
 		case max(n, m) > word.MaxTokens:
 			o.long, o.firstLong = o.long+1, cmp.Or(o.firstLong, o.pairs)
-		case o.scores && r.Score < word.MinScore:
+		case len(r.Links) == 0:
+			o.unlinked++
+		}
+		if o.scores && r.Score < word.MinScore {
 			o.doubtful++
 		}
 	}
@@ -95,6 +98,9 @@ func (o *wordsOutput) summarize(a *app) {
 	if o.long > 0 {
 		a.notef("skipped %s with over %d tokens on a side, first pair %d; split them into sentences with bitext align",
 			plural(o.long, "pair"), word.MaxTokens, o.firstLong)
+	}
+	if o.unlinked > 0 {
+		a.notef("found no link in %s", plural(o.unlinked, "pair"))
 	}
 	if o.doubtful > 0 {
 		a.notef("%s scored under %v", plural(o.doubtful, "pair"), word.MinScore)

@@ -34,6 +34,7 @@ func suites() []suite {
 		{"sentences", sentenceSuite},
 		{"classic", classicSuite},
 		{"formats", formatSuite},
+		{"words", wordSuite},
 		{"lexicons", lexiconSuite},
 		{"terms", termSuite},
 		{"search", searchSuite},

@@ -10,6 +10,28 @@ func rowBytes(tgtTokens int) int { return (tgtTokens + 7) / 8 }
 
 func (m mask) set(pos int) { m[pos>>3] |= 1 << (pos & 7) }
 
+// A sieve says which cells of one source token stay in question after Model 1.
+type sieve struct {
+	limit    float32
+	diagonal int
+}
+
+// newSieve returns the sieve of token i of n, which has m cells. keep is the
+// least mean posterior, but long sentences spread their posteriors thinner.
+func newSieve(keep float32, i, n, m int) sieve {
+	return sieve{2 * keep * min(1, 40/float32(m)), (2*i + 1) * m / (2 * n)}
+}
+
+// least returns the least sum of the two posteriors of cell j. Far from the
+// diagonal it does not fall with the length, which bounds the cells of a token.
+func (s sieve) least(j int) float32 {
+	const near, farLimit = 48, 1.0 / 64
+	if d := j&^7 - s.diagonal; d > near || d < -near-8 {
+		return atLeast(farLimit, s.limit)
+	}
+	return s.limit
+}
+
 // setCells makes the cells of both chains those of a mask.
 func (g *grid) setCells(live mask) {
 	n, m := g.size()

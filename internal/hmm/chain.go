@@ -75,8 +75,8 @@ func (c *chain) run(j *jumps, n int, counts *jumpCounts) {
 	}
 	c.steps[len(c.tokens)].first = int32(first)
 	c.finish(c.states[first:], n)
-	for t := len(c.tokens) - 1; t >= 0; t-- {
-		c.retreat(t, counts)
+	for t, mass := len(c.tokens)-1, float32(1); t >= 0; t-- {
+		mass = c.retreat(t, mass, counts)
 	}
 }
 
@@ -182,8 +182,11 @@ func (c *chain) finish(states []state, n int) {
 }
 
 // retreat takes the backward pass from the states after token t to those before.
-func (c *chain) retreat(t int, counts *jumpCounts) {
+// It skips unlikely cells, so it is given and returns the sum of the states'
+// posteriors, and makes up for the loss. Otherwise a long pair would fade out.
+func (c *chain) retreat(t int, after float32, counts *jumpCounts) (before float32) {
 	s, end := &c.steps[t], len(c.states)
+	scale := s.scale / atLeast(1e-3, after)
 	if t+2 < len(c.steps) {
 		end = int(c.steps[t+2].first)
 	}
@@ -191,7 +194,7 @@ func (c *chain) retreat(t int, counts *jumpCounts) {
 	targets := c.scaled[:0]
 	for k := last; k < end; k++ {
 		if st := &c.states[k]; st.cell >= 0 {
-			cell, beta := &c.cells[st.cell], st.beta*s.scale
+			cell, beta := &c.cells[st.cell], st.beta*scale
 			cell.post = st.linked * beta
 			if cell.post > leastBack {
 				targets = append(targets, source{MaxTokens + st.pos, cell.weight * beta})
@@ -199,7 +202,7 @@ func (c *chain) retreat(t int, counts *jumpCounts) {
 		}
 	}
 	c.scaled = targets
-	spans, null := spans(), c.tokens[t].null*s.scale
+	spans, null := spans(), c.tokens[t].null*scale
 	var expected [16]float32
 	for k := int(s.first); k < last; k++ {
 		st := &c.states[k]
@@ -214,10 +217,12 @@ func (c *chain) retreat(t int, counts *jumpCounts) {
 		if st.next >= 0 {
 			st.beta += null * c.states[st.next].beta
 		}
+		before += st.alpha * st.beta
 	}
 	if counts != nil {
 		counts.add(c.tokens[t].class, c.classBefore(t), (*[buckets]float32)(expected[:]))
 	}
+	return before
 }
 
 // evidence returns the log of how much likelier the latest run found the tokens

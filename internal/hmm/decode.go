@@ -11,7 +11,7 @@ type Result struct {
 
 // decode aligns a pair whose cells are weighed. It reuses the memory of r.
 func (g *grid) decode(r *Result) {
-	g.runBoth([2]*jumpCounts{})
+	g.settle([2]*jumpCounts{})
 	r.Score = g.score()
 	for side := range g.chains {
 		g.advise(side)

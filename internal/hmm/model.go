@@ -100,10 +100,10 @@ func (g *grid) weighNew() {
 		}
 	}
 	live, width := make(mask, n*rowBytes(m)), rowBytes(m)
-	least := leastPosteriors(newKeep, m)
 	for i := range n {
+		sieve := newSieve(newKeep, i, n, m)
 		for j, w := range g.all[i*m:][:m] {
-			if w[0]*byTgt[j]+w[1]*bySrc[i] > least*bySrc[i]*byTgt[j] {
+			if w[0]*byTgt[j]+w[1]*bySrc[i] > sieve.least(j)*bySrc[i]*byTgt[j] {
 				live[i*width:].set(j)
 			}
 		}

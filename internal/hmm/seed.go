@@ -264,11 +264,11 @@ func (s *seeder) propose(w *seedWorker, e int) {
 	s.sides[0].each(s.ctx, e, func(batch []place) {
 		for k, targets := range s.fetchTargets(w, batch) {
 			at := batch[k]
-			norm, least := 1/w.origins(targets), leastPosteriors(s.keep, len(targets))
+			norm, sieve := 1/w.origins(targets), newSieve(s.keep, at.pos(), int(s.starts[0][at.pair()+1]-s.starts[0][at.pair()]), len(targets))
 			live := s.maskOf(at.pair())[at.pos()*rowBytes(len(targets)):]
 			var links kept
 			for j0 := 0; j0 < len(targets); j0 += 8 {
-				part := targets[j0:min(j0+8, len(targets))]
+				part, least := targets[j0:min(j0+8, len(targets))], sieve.least(j0)
 				var products [8]float32
 				var found uint8
 				for j, f := range part {
@@ -286,7 +286,3 @@ func (s *seeder) propose(w *seedWorker, e int) {
 		}
 	})
 }
-
-// leastPosteriors returns the least sum of the two posteriors of a cell that
-// stays in question. Long sentences spread their posteriors thinner.
-func leastPosteriors(keep float32, tokens int) float32 { return 2 * keep * min(1, 40/float32(tokens)) }

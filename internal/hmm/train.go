@@ -147,7 +147,7 @@ func (t *trainer) linksOf(p int) []kept { return t.links[t.texts[0].starts[p]:t.
 func (t *trainer) maskOf(p int) mask { return t.masks[t.maskAt[p]:t.maskAt[p+1]] }
 
 func (t *trainer) expect(w *worker, p int) {
-	w.runBoth([2]*jumpCounts{&w.counts[0], &w.counts[1]})
+	w.settle([2]*jumpCounts{&w.counts[0], &w.counts[1]})
 	w.harvest(t.linksOf(p), t.maskOf(p))
 }
 
