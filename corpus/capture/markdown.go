@@ -147,7 +147,8 @@ func (m *markdown) line(line string) {
 		depth++
 	}
 	text := strings.TrimLeft(line, " ")
-	indented := len(line)-len(text) >= 4
+	// Writers often indent a fence further than CommonMark allows.
+	indented := len(line)-len(text) >= 4 && (text == "" || fenceOf(text) == "")
 	if m.open == proseLeaf && text != "" {
 		if depth == len(m.containers) && !indented && m.reinterpret(strings.TrimSpace(text)) {
 			return

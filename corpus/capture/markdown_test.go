@@ -8,6 +8,7 @@ import (
 
 var markdownCases = map[string]string{
 	"# One #\n\nTwo\n===\nThree\n---\n### Four {#id}\n#hashtag":                      "h1 One\nh1 Two\nh2 Three\nh3 Four\n#hashtag",
+	"- Run\n        ```\n        ls\n        ```":                                    "i1 Run\ni1 ls",
 	"A line\nand more in\n1984. Then\n\n***\nEnd":                                    "A line and more in 1984. Then\nEnd",
 	"- a\nlazy\n  1. b\n\n     more\n- [x] c\n\nout":                                 "i1 a lazy\ni2 b\ni2 more\ni1 c\nout",
 	"> [!NOTE]\n> quoted\ntext\n>\n> - item":                                         "quoted text\ni1 item",

@@ -63,7 +63,7 @@ func (o *openText) token(s *xmlio.Scanner) error {
 		o.write(" ")
 	case name == "line-break":
 		o.write(hardBreak)
-	case name == "note-citation", name == "annotation", name == "tracked-changes", name == "ruby-text", name == "number",
+	case name == "note-citation", name == "annotation", name == "tracked-changes", name == "ruby-text", name == "number", name == "page-number",
 		name == "binary-data", name == "object", strings.HasPrefix(s.Name, "svg:"):
 		skipElement(s)
 	}

@@ -75,9 +75,9 @@ type xmlTree struct {
 	open  []int32
 	lang  string
 
-	sections, lists int
-	notes           []int32 // that wait for the end of the block
-	glue            bool    // white space is to be dropped up to the next word
+	sections, lists, listings int     // how many of each enclose the current node
+	notes                     []int32 // that wait for the end of the block
+	glue                      bool    // white space is to be dropped up to the next word
 }
 
 func (t *xmlTree) token(s *xmlio.Scanner) error {
@@ -172,6 +172,12 @@ func (t *xmlTree) characters(text string) {
 		text = strings.TrimLeft(text, " \t\n")
 		t.glue = text == ""
 	}
+	for t.listings > 0 && !t.inSentence && strings.Contains(text, "\n") {
+		var line string
+		line, text, _ = strings.Cut(text, "\n")
+		t.write(line)
+		t.endBlock()
+	}
 	t.write(text)
 }
 
@@ -185,7 +191,7 @@ func (t *xmlTree) element(at int32, parent *xmlNode, inline bool) {
 			return
 		}
 	case "s", "seg", "sentence":
-		if !t.inSentence && (n.name != "seg" || !parent.mixed) {
+		if !t.inSentence && (n.name != "seg" || !inline || parent.name == "p" && !parent.mixed) {
 			t.markSentence(true)
 			t.children(at, true)
 			t.markSentence(false)
@@ -210,7 +216,11 @@ func (t *xmlTree) element(at int32, parent *xmlNode, inline bool) {
 		t.lists++
 		defer func() { t.lists-- }()
 		isBlock = true
-	case "p", "para", "simpara", "ab", "lg", "table", "figure", "screen", "programlisting", "blockquote":
+	case "p", "para", "simpara", "ab", "lg", "table", "figure", "blockquote":
+		isBlock = true
+	case "screen", "programlisting", "codeblock", "preformat", "pre":
+		t.listings++
+		defer func() { t.listings-- }()
 		isBlock = true
 	default:
 		if slices.Contains([]string{"div", "chapter", "section", "sect", "sec", "topic"}, strings.TrimRight(n.name, "1234567")) {

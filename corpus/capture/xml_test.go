@@ -15,7 +15,8 @@ var xmlCases = map[string]string{
 	`<TEI><teiHeader><title>Record</title></teiHeader><text><body><div><head>One</head><div><head>Two</head>
 <p>A <hi>very</hi> old<note>So they say.</note> <choice><sic>gaet</sic><corr>gate</corr></choice> in <title>Locks</title>, re
 <lb break="no"/>built<lb/>twice.</p><list><item>Oak</item></list><table><row><cell>3</cell></row></table></div></div></body></text></TEI>`: "h1 One\nh2 Two\nA very old gate in Locks, rebuilt twice.\nSo they say.\ni1 Oak\nc0 3",
-	`<lg><l>The water runs</l><l>and runs.</l></lg>`: "The water runs and runs.",
+	"<a><screen>ls\ncd</screen><p>See <ref><seg>this</seg></ref> here.</p></a>": "ls\ncd\nSee this here.",
+	`<lg><l>The water runs</l><l>and runs.</l></lg>`:                            "The water runs and runs.",
 	`<book><chapter><title>T</title><para>Use <command>ls</command>:<itemizedlist><listitem><para>here</para></listitem></itemizedlist></para></chapter></book>`: "h1 T\nUse ls:\ni1 here",
 	`<shop><ware><name>Rope</name><about>Ten <unit>m</unit> long.</about></ware></shop>`:                                                                         "Rope\nTen m long.",
 	`<s><w>It</w><w>runs</w><pc>.</pc></s>`:                 "It runs.",
