@@ -18,7 +18,7 @@ type candidate struct {
 func (c *candidate) score() float64 { return 1 / (1 + math.Exp(-c.odds)) }
 
 // The weights of the evidence, in log odds. They are rounded from a logistic
-// regression on news, encyclopaedia articles, manuals and novels in ten scripts.
+// regression on news, encyclopaedia articles, manuals and novels in many scripts.
 const (
 	priorOdds    = 5.8
 	cosineWeight = 3.0  // of the cosine of the two vectors

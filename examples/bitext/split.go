@@ -54,8 +54,7 @@ func splitWrite(w io.Writer, doc *corpus.Document, blocks bool) error {
 		if blocks && block > before {
 			fmt.Fprintln(w)
 		}
-		io.WriteString(w, doc.Sentence(i))
-		if _, err := io.WriteString(w, "\n"); err != nil {
+		if _, err := fmt.Fprintln(w, doc.Sentence(i)); err != nil {
 			return err
 		}
 	}
