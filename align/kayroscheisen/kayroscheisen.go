@@ -68,9 +68,10 @@ func (a Aligner) learner(src, tgt *corpus.Document) mapping.Learner {
 	}
 }
 
-// short is the number of sentences under which the band is narrowed if a pass
-// finds nothing. In so short a text, it takes in too much to tell words apart.
-const short = 400
+// If a pass finds nothing, the next has a narrower band in a short text, where it
+// takes in too much to tell words apart, and a wider one in a long text, which
+// may have drifted out of it. Both are numbers of sentences.
+const short, long = 400, 2000
 
 func (a Aligner) run(ctx context.Context, p tokens.Pair, src, tgt *corpus.Document) (line chain.Line, links []tokens.Link, err error) {
 	if a.Iterations < 0 || a.MinCount < 0 || !(a.MinScore >= 0 && a.MinScore <= 1) {
@@ -93,10 +94,13 @@ func (a Aligner) run(ctx context.Context, p tokens.Pair, src, tgt *corpus.Docume
 		if line, err = space.Test(ctx, t.dots(links, space)); err != nil {
 			return line, nil, err
 		}
-		if line.Significant {
-			anchors, space = dense(line.Dots), space.Along(line.Dots)
-		} else if x.len() < short {
+		switch {
+		case line.Significant:
+			anchors, space, spread = dense(line.Dots), space.Along(line.Dots), min(spread, 2)
+		case x.len() < short:
 			spread /= 2
+		case x.len() > long:
+			spread *= 1.6
 		}
 	}
 	return line, links, nil

@@ -50,8 +50,8 @@ type table struct {
 }
 
 // newTable returns the band between anchors, the ends of the texts included. At
-// d sentences from the nearer anchor it is spread·√d wide on each side, and 3%
-// of d more, since the ratio of lengths wanders in a long text.
+// d sentences from the nearer anchor it is spread·√d wide on each side, and a
+// little more in proportion to d, since the ratio of lengths wanders in a long text.
 func newTable(src, tgt *side, anchors []chain.Dot, spread float64) *table {
 	t := &table{src, tgt, make([]int32, src.len()), make([]int32, src.len())}
 	k := 1
@@ -63,7 +63,7 @@ func newTable(src, tgt *side, anchors []chain.Dot, spread float64) *table {
 		from, to := anchors[k-1], anchors[k]
 		j := tgt.sentence(from.Y + int32(int64(to.Y-from.Y)*int64(middle-from.X)/int64(max(to.X-from.X, 1))))
 		nearest := float64(max(min(int32(i)-src.sentence(from.X), src.sentence(to.X)-int32(i)), 0))
-		width := int32(1 + spread*math.Sqrt(nearest) + 0.03*nearest)
+		width := int32(1 + spread*(math.Sqrt(nearest)+0.015*nearest))
 		t.lo[i], t.hi[i] = max(j-width, 0), min(j+width, int32(tgt.len()-1))
 	}
 	for i := 1; i < len(t.lo); i++ {
