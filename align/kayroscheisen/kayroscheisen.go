@@ -68,25 +68,30 @@ func (a Aligner) learner(src, tgt *corpus.Document) mapping.Learner {
 	}
 }
 
-// If a pass finds nothing, the next has a narrower band in a short text, where it
-// takes in too much to tell words apart, and a wider one in a long text, which
-// may have drifted out of it. Both are numbers of sentences.
-const short, long = 400, 2000
+// bands returns those to try in turn until the first pass finds something. One
+// that is too narrow misses the translation, and one that is too wide takes in
+// too much to tell words apart.
+func bands(sentences int) []band {
+	if sentences < 400 {
+		return []band{{2, 0}, {1, 0}, {0.5, 0}}
+	}
+	return []band{{2, 0.03}, {2, 0}, {3, 0.07}, {1.3, 0}}
+}
 
 func (a Aligner) run(ctx context.Context, p tokens.Pair, src, tgt *corpus.Document) (line chain.Line, links []tokens.Link, err error) {
 	if a.Iterations < 0 || a.MinCount < 0 || !(a.MinScore >= 0 && a.MinScore <= 1) {
 		return line, nil, errors.New("kayroscheisen: Iterations and MinCount must not be negative, and MinScore must be between 0 and 1")
 	}
-	passes, last := cmp.Or(a.Iterations, 4), cmp.Or(a.MinScore, 0.5)
+	passes, first, last := cmp.Or(a.Iterations, 4), 0.9, cmp.Or(a.MinScore, 0.5)
 	x, y := newSide(p.Src, src, cmp.Or(a.MinCount, 3)), newSide(p.Tgt, tgt, cmp.Or(a.MinCount, 3))
-	space, spread := p.Space(), 2.0
+	space, untried := p.Space(), bands(x.len())
 	var anchors []chain.Dot
-	for pass := range passes {
+	for pass := 0; pass < passes; {
 		minScore := last
 		if passes > 1 {
-			minScore += max(0.9-last, 0) * float64(passes-1-pass) / float64(passes-1)
+			minScore += max(first-last, 0) * float64(passes-1-pass) / float64(passes-1)
 		}
-		t := newTable(x, y, space.Closed(anchors), spread)
+		t := newTable(x, y, space.Closed(anchors), untried[0])
 		if links, err = t.pairWords(ctx, minScore); err != nil {
 			return line, nil, err
 		}
@@ -94,13 +99,13 @@ func (a Aligner) run(ctx context.Context, p tokens.Pair, src, tgt *corpus.Docume
 		if line, err = space.Test(ctx, t.dots(links, space)); err != nil {
 			return line, nil, err
 		}
-		switch {
-		case line.Significant:
-			anchors, space, spread = dense(line.Dots), space.Along(line.Dots), min(spread, 2)
-		case x.len() < short:
-			spread /= 2
-		case x.len() > long:
-			spread *= 1.6
+		if line.Significant {
+			anchors, space = dense(line.Dots), space.Along(line.Dots)
+		}
+		if anchors == nil && len(untried) > 1 {
+			untried, first = untried[1:], 0.75
+		} else {
+			pass++
 		}
 	}
 	return line, links, nil

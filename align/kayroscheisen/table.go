@@ -49,10 +49,13 @@ type table struct {
 	lo, hi   []int32
 }
 
-// newTable returns the band between anchors, the ends of the texts included. At
-// d sentences from the nearer anchor it is spread·√d wide on each side, and a
-// little more in proportion to d, since the ratio of lengths wanders in a long text.
-func newTable(src, tgt *side, anchors []chain.Dot, spread float64) *table {
+// A band says how far the table reaches on each side at d sentences from the
+// nearer anchor: root·√d + linear·d. The paper has only the first term, but the
+// ratio of lengths wanders in a long text.
+type band struct{ root, linear float64 }
+
+// newTable returns the table between anchors, the ends of the texts included.
+func newTable(src, tgt *side, anchors []chain.Dot, b band) *table {
 	t := &table{src, tgt, make([]int32, src.len()), make([]int32, src.len())}
 	k := 1
 	for i := range t.lo {
@@ -63,7 +66,7 @@ func newTable(src, tgt *side, anchors []chain.Dot, spread float64) *table {
 		from, to := anchors[k-1], anchors[k]
 		j := tgt.sentence(from.Y + int32(int64(to.Y-from.Y)*int64(middle-from.X)/int64(max(to.X-from.X, 1))))
 		nearest := float64(max(min(int32(i)-src.sentence(from.X), src.sentence(to.X)-int32(i)), 0))
-		width := int32(1 + spread*(math.Sqrt(nearest)+0.015*nearest))
+		width := int32(1 + b.root*math.Sqrt(nearest) + b.linear*nearest)
 		t.lo[i], t.hi[i] = max(j-width, 0), min(j+width, int32(tgt.len()-1))
 	}
 	for i := 1; i < len(t.lo); i++ {

@@ -46,7 +46,7 @@ func (a Aligner) vectors(t *tokens.Text, places []float32, k int) vectors {
 	return v
 }
 
-// pair returns the best significant partner of each source word.
+// pair returns the best significant partner of each source word that has just one.
 func pair(ctx context.Context, measure extract.AssocMeasure, src, tgt vectors) ([]tokens.Link, error) {
 	links := make([]tokens.Link, len(src.pieces))
 	stride := sampling(src, tgt)
@@ -95,6 +95,7 @@ func (c *counter) best(measure extract.AssocMeasure, pieces []int32, tgt vectors
 		}
 	}
 	var best tokens.Link
+	tied := false
 	chance := 2*math.Log(float64(tgt.size)) + 4 // about the best G² among so many unrelated words
 	for _, id := range c.seen {
 		both, all := int(c.shared[id]), len(tgt.pieces[id])
@@ -102,13 +103,16 @@ func (c *counter) best(measure extract.AssocMeasure, pieces []int32, tgt vectors
 			continue
 		}
 		t := extract.NewContingency(both, len(pieces), all, len(tgt.words))
-		if extract.LogLikelihood.Score(t) < chance {
-			continue
+		switch score, ok := judge(measure, t); {
+		case !ok || best.Count > 0 && score < best.Score || extract.LogLikelihood.Score(t) < chance:
+		case best.Count == 0 || score > best.Score || both > best.Count:
+			best, tied = tokens.Link{Tgt: id, Score: score, Count: both}, false
+		case both == best.Count:
+			tied = true
 		}
-		if score, ok := judge(measure, t); ok &&
-			(best.Count == 0 || score > best.Score || score == best.Score && both > best.Count) {
-			best = tokens.Link{Tgt: id, Score: score, Count: both}
-		}
+	}
+	if tied {
+		best = tokens.Link{}
 	}
 	for _, piece := range pieces {
 		for _, id := range tgt.words[piece] {

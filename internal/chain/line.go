@@ -11,6 +11,7 @@ import (
 type Line struct {
 	Dots        []Dot
 	Score       float64
+	Chance      float64 // the score of the control; see [Space.Test]
 	Significant bool // whether chance cannot account for the score
 }
 
@@ -35,7 +36,7 @@ func (s Space) Test(ctx context.Context, dots []Dot) (Line, error) {
 	}
 	_, chance, err := s.Best(ctx, control, Loose)
 	margin := min(float64(min(s.Width, s.Height))/200, 15) + 0.3*max(chance, 0)
-	return Line{line, score, err == nil && score >= chance+margin}, err
+	return Line{line, score, chance, err == nil && score >= chance+margin}, err
 }
 
 // Along returns s with the slope of a line of dots: the median over stretches

@@ -52,7 +52,9 @@ func (l Learner) learn(ctx context.Context, p tokens.Pair) (chain.Line, []tokens
 		return line, nil, err
 	}
 	s := p.Space()
-	if size := float64(max(s.Width, s.Height)); line.Significant && (size < 100_000 || line.Score < size/300) {
+	size := float64(max(s.Width, s.Height))
+	heavy := line.Score > size/300 || line.Score > max(3000, 3*line.Chance)
+	if line.Significant && (size < 100_000 || !heavy) {
 		reversed := *p.Tgt
 		reversed.IDs = slices.Clone(reversed.IDs)
 		slices.Reverse(reversed.IDs)
@@ -60,7 +62,7 @@ func (l Learner) learn(ctx context.Context, p tokens.Pair) (chain.Line, []tokens
 		if err != nil {
 			return line, nil, err
 		}
-		line.Significant = line.Score > 1.7*max(decoy.Score, 0)+20
+		line.Significant = line.Score > 2*max(decoy.Score, 0)+20
 	}
 	if !line.Significant {
 		return line, nil, NoEvidence(l.Name, l.Needs)
