@@ -64,12 +64,20 @@ func TestReviewMovesThroughALongText(t *testing.T) {
 	var text, beads strings.Builder
 	for i := range 700 {
 		fmt.Fprintf(&text, "Line %d.\n", i+1)
-		fmt.Fprintf(&beads, "[%d]:[%d]\n", i, i)
+		confidence := 0.99
+		if i == 19 || i == 499 {
+			confidence = 0.3
+		}
+		fmt.Fprintf(&beads, "[%d]:[%d]:%g\n", i, i, confidence)
 	}
 	address, _ := serve(t, "review", "--src", "en", "--tgt", "de", "--lines", "--session", filepath.Join(t.TempDir(), "session.json"),
 		"--beads", file(t, "beads", beads.String()), file(t, "en.txt", text.String()), file(t, "de.txt", text.String()))
 	b := open(t, address+"#150")
 	b.shows(selectedNumber, "150")
+	b.press("n")
+	b.shows("[aria-selected=true][data-state=doubtful] i", "500|30%")
+	b.press("n")
+	b.shows(selectedNumber, "20")
 	b.press(kb.End + "k")
 	b.shows(selectedNumber, "699")
 	b.do(chromedp.Reload())
@@ -80,16 +88,14 @@ func TestReviewMovesThroughALongText(t *testing.T) {
 		e.getBoundingClientRect().bottom <= innerHeight`), "true")
 }
 
-func TestReviewJumpsToDoubtfulBeads(t *testing.T) {
-	const sample = "../../examples/bitext/sample/" // Its translation leaves sentences out.
+func TestReviewOfTheSample(t *testing.T) {
+	const sample = "../../examples/bitext/sample/"
 	address, _ := serve(t, "review", "--src", "en", "--tgt", "de", "--session", filepath.Join(t.TempDir(), "session.json"),
 		sample+"mill.en.txt", sample+"mill.de.txt")
-	b := open(t, address)
-	b.shows(selectedNumber, "1")
-	b.press("pn")
-	b.await(each("[aria-selected=true]", `e => ["doubtful", "unpaired"].includes(e.dataset.state)`), "true")
-	b.press("kkkpjjj")
-	b.await("document.querySelectorAll('[data-state=pinned]').length", "2")
+	b := open(t, address+"#19")
+	b.shows(selectedNumber, "19")
+	b.press("pjjj")
+	b.shows("[data-state=pinned] > :first-child, "+selectedNumber, "19|22")
 	b.shoot("review")
 	b.fitsAPhone("review")
 }
