@@ -17,7 +17,8 @@ type mender struct {
 	*result
 	proportion
 	loose [2][]bool // the sentences that may leave their place
-	ends  []int32
+	strays int // groups made
+ends []int32
 }
 
 // A move makes a group of some loose sentences, or adds one to a group.
@@ -41,6 +42,15 @@ func (j *job) mendStrays(r *result) {
 		}
 	}
 	m.dropIntruders()
+m.doubtIfShuffled()
+}
+
+// doubtIfShuffled halves all confidences if so many sentences have moved, each
+// on its own, that order says little about the others.
+func (m *mender) doubtIfShuffled() {
+if m.strays > 2 && 4*m.strays > len(m.groups) {
+for k := range m.groups { m.groups[k].p /= 2.02 }
+}
 }
 
 // score returns that of a group, or of its sentences unpaired if it lacks a side.
@@ -302,6 +312,7 @@ func (m *mender) apply(moves []move) (made int) {
 		g := group{sentences: v.sentences, p: chanceOf(profit), moved: true}
 		if v.to < 0 {
 			m.add(g)
+m.strays++
 			continue
 		}
 		g.sentences, g.moved = with(m.groups[v.to].sentences, v.sentences), false
