@@ -72,7 +72,7 @@ func (m *matcher) match(j *job, i, k int) {
 	m.hits = hits
 }
 
-// A hitTable holds the hits of the pairs of sentences in and beside a band.
+// A hitTable holds the hits of the pairs of sentences in a band.
 type hitTable struct {
 	matcher
 	firstRow int
@@ -87,7 +87,7 @@ func (t *hitTable) fill(j *job, b *band) {
 	t.firstRow, t.rows, t.ends, t.hits = b.from[src], t.rows[:0], append(t.ends[:0], 0), t.hits[:0]
 	for r := range b.size(src) {
 		i := b.from[src] + r
-		row := hitRow{max(b.lo[r]-1, b.from[tgt]), min(b.hi[r+1]+1, b.to[tgt]), len(t.ends) - 1}
+		row := hitRow{b.lo[r], b.hi[r+1], len(t.ends) - 1}
 		t.setSource(j, i)
 		for k := row.lo; k < row.hi; k++ {
 			t.match(j, i, k)

@@ -113,8 +113,10 @@ func newJob(ctx context.Context, m *Model, opt Options, docs [2][]*corpus.Docume
 
 const (
 	totalSteps = 10
-	// lessonTokens is the most tokens, of both sides, that a pass learns from.
-	lessonTokens = 3 << 20
+	// The tokens, of both sides, that a pass learns from, if there are so many.
+	firstLesson   = 40_000
+	laterLesson   = 100_000
+	largestLesson = 3_000_000
 )
 
 // run aligns the documents, and learns from them until little changes.
@@ -154,7 +156,7 @@ func (j *job) begin(ratio float64) (guessed float64) {
 		j.refine(j.sections)
 	}
 	j.settling = true
-	j.learn(max(int(tuned.firstLesson), min(len(j.sides[src].words)/2, lessonTokens/2)))
+	j.learn(clamp(len(j.sides[src].words)/3, firstLesson, largestLesson/2))
 	j.refine(j.sections)
 	return whole[0].ratio * indicator(whole[0].guessed)
 }
@@ -171,14 +173,27 @@ func (j *job) forget() {
 func (j *job) improve(passes int) {
 	for pass := 0; pass < passes && j.ctx.Err() == nil; pass++ {
 		j.usualGain = j.meanGain(j.sections)
-		j.learn(lessonTokens)
+		j.learn(j.lessonSize())
 		if pass < int(tuned.relocPasses) {
 			j.relocate()
 		}
-		if changed := j.refine(j.sections); changed*100 <= j.sides[src].sentences() {
+		if changed := j.refine(j.sections); changed*int(tuned.stopAt) <= j.sides[src].sentences() {
 			break
 		}
 	}
+}
+
+// lessonSize returns the tokens that are worth learning from, for the beads still in doubt.
+func (j *job) lessonSize() int {
+	open := 0
+	for _, s := range j.sections {
+		for _, b := range s.path {
+			if !b.settled && !b.gap {
+				open++
+			}
+		}
+	}
+	return int(clamp(float64(open)*tuned.perDoubt, laterLesson, largestLesson))
 }
 
 // learn estimates all that the next pass needs from the current paths.

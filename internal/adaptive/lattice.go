@@ -52,7 +52,11 @@ var unreached = states{impossible, impossible, impossible}
 
 // start empties the lattice.
 func (l *lattice) start(nodes int) {
-	l.arcs = l.arcs[:0]
+	l.arcs = resize(l.arcs, 6*nodes)[:0]
+	l.restart(nodes)
+}
+
+func (l *lattice) restart(nodes int) {
 	l.forward = filled(l.forward, nodes, unreached)
 	l.best = filled(l.best, nodes, impossible)
 	l.forward[0][afterPair], l.best[0] = 0, 0
@@ -101,11 +105,9 @@ func (l *lattice) prune(beam float64) {
 // weigh sets the probability of every arc and node, with the scores times temper.
 func (l *lattice) weigh(temper float64) {
 	nodes := len(l.forward)
-	arcs := l.arcs
-	l.start(nodes)
-	l.arcs = arcs
-	for k := range arcs {
-		l.relax(&arcs[k])
+	l.restart(nodes)
+	for k := range l.arcs {
+		l.relax(&l.arcs[k])
 	}
 	// Sums are kept relative to the best path to each node, so they stay in range.
 	clear(l.forward)

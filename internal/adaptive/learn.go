@@ -216,6 +216,28 @@ type tally struct {
 	cells    int32
 }
 
+// tallyNeighbours adds the target words near some occurrences to w.tallies, and returns them.
+func (w *worker) tallyNeighbours(l *lesson, occurrences []occurrence) []int32 {
+	w.met = resize(w.met, len(w.tallies)+1)
+	tallies, met, n := w.tallies, w.met, 0
+	for _, o := range occurrences {
+		u, place := l.units[o.unit], l.places[src][o.token]
+		floor := u.weight * u.norm * float32(tuned.learnFloor)
+		peak := u.weight*u.norm - floor
+		words := l.words[tgt][o.from:o.to]
+		for k, at := range l.places[tgt][o.from:o.to] {
+			t := &tallies[words[k]]
+			met[n] = words[k]
+			n += int(one(t.cells == 0))
+			t.count += floor + peak*decay(abs32(at-place))
+			t.cells++
+			t.units += one(t.lastUnit != o.unit+1)
+			t.lastUnit = o.unit + 1
+		}
+	}
+	return met[:n]
+}
+
 // findCandidates counts which target words stand near the source words from lo to hi.
 func (w *worker) findCandidates(l *lesson, lo, hi int32) (s shard) {
 	w.tallies = resize(w.tallies, len(w.sides[tgt].keys))
@@ -226,25 +248,7 @@ func (w *worker) findCandidates(l *lesson, lo, hi int32) (s shard) {
 		if len(occurrences) == 0 || len(occurrences) == 1 && len(w.seeds.of(e)) == 0 && len(w.known.of(e)) == 0 {
 			continue
 		}
-		met := w.met[:0]
-		for _, o := range occurrences {
-			u, place := l.units[o.unit], l.places[src][o.token]
-			weight := u.weight * u.norm
-			near := places[o.from:o.to]
-			for k, f := range words[o.from:o.to] {
-				t := &tallies[f]
-				if t.cells == 0 {
-					met = append(met, f)
-				}
-				t.count += weight * (floor + (1-floor)*decay(abs32(near[k]-place)))
-				t.cells++
-				if t.lastUnit != o.unit+1 {
-					t.units++
-				}
-				t.lastUnit = o.unit + 1
-			}
-		}
-		w.met = met
+		met := w.tallyNeighbours(l, occurrences)
 
 		// From here on, lastUnit is -1 for a candidate, and cells is where its next cell goes.
 		first := len(s.cells)

@@ -26,12 +26,15 @@ func abs32(x float32) float32 { return math.Float32frombits(math.Float32bits(x) 
 
 func clamp[T int | int32 | float32 | float64](x, lo, hi T) T { return max(lo, min(x, hi)) }
 
-func indicator(b bool) float64 {
+// one returns 1 if b is true, without a branch.
+func one(b bool) (n int32) {
 	if b {
-		return 1
+		n = 1
 	}
-	return 0
+	return n
 }
+
+func indicator(b bool) float64 { return float64(one(b)) }
 
 // resize returns a slice of n elements with any content, in s if that is large enough.
 func resize[T any](s []T, n int) []T {

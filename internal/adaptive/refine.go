@@ -10,8 +10,7 @@ type region struct {
 }
 
 const (
-	regionBeads = 160 // the most beads of a region
-	gapMargin   = 6   // the beads at each end of a gap that a pass looks at
+	gapMargin = 6 // the beads at each end of a gap that a pass looks at
 )
 
 // refine searches near every bead that is not settled. It returns how many
@@ -44,6 +43,7 @@ func (j *job) refine(sections []*section) (changed int) {
 }
 
 func (s *section) appendRegions(regions []region) []region {
+	regionBeads := int(tuned.regionBeads)
 	open := make([]bool, len(s.path))
 	for k, b := range s.path {
 		if !b.settled && !b.gap {

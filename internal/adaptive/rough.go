@@ -178,6 +178,9 @@ func (w *worker) searchRough(ratio float64, anywhere bool) (last []roughCell, of
 	return w.rows[0][roughSide:], offset
 }
 
+// less discounts the words of a bead for each further pair of sentences in it.
+func less(words roughScore) roughScore { return (words - words>>3) &^ stepMask }
+
 // fillRow fills rows[0] from the given cell on, and returns the highest score.
 func fillRow(rows *[roughSide + 1][]roughCell, first int, x *roughPart, targets []roughPart, steps []uint8, gapScore [2]roughScore) roughScore {
 	const levels, null, open = lengthLevels - 1, roughNull * nat, roughGapOpen * nat
@@ -195,8 +198,7 @@ func fillRow(rows *[roughSide + 1][]roughCell, first int, x *roughPart, targets 
 		row, row1 := (*[5]roughCell)(rows[0][c-4:]), (*[5]roughCell)(rows[1][c-4:])
 		row2, row3 := (*[3]roughCell)(rows[2][c-2:]), (*[2]roughCell)(rows[3][c-1:])
 		y1, y2 := y.level[0]&levels, y.level[1]&levels
-		// The words of a bead's other pairs of sentences count for less.
-		less := func(words roughScore) roughScore { return (words - words>>3) &^ stepMask }
+
 		w11 := row[4].words
 		w12, w21 := less(w11+row[3].words), less(w11+row1[4].words)
 		w13, w31 := less(w12+row[2].words), less(w21+row2[2].words)

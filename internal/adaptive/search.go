@@ -63,8 +63,11 @@ func (w *worker) surround(path []bead) {
 	w.band.reset(boxOf(path))
 	for _, b := range path {
 		width := 1
-		if float64(b.p) < tuned.doubtfulBelow || !b.paired() || w.consulting {
-			width = int(tuned.wide)
+		switch {
+		case float64(b.p) < tuned.veryDoubtful || !b.paired() || w.consulting:
+			width = 3
+		case float64(b.p) < tuned.doubtfulBelow:
+			width = 2
 		}
 		from, to := b.start(), b.end()
 		for i := from[src] + 1; i < to[src]; i++ {

@@ -16,9 +16,9 @@ type mender struct {
 	*worker
 	*result
 	proportion
-	loose [2][]bool // the sentences that may leave their place
-	strays int // groups made
-ends []int32
+	loose  [2][]bool // the sentences that may leave their place
+	strays int       // groups made
+	ends   []int32
 }
 
 // A move makes a group of some loose sentences, or adds one to a group.
@@ -42,15 +42,17 @@ func (j *job) mendStrays(r *result) {
 		}
 	}
 	m.dropIntruders()
-m.doubtIfShuffled()
+	m.doubtIfShuffled()
 }
 
 // doubtIfShuffled halves all confidences if so many sentences have moved, each
 // on its own, that order says little about the others.
 func (m *mender) doubtIfShuffled() {
-if m.strays > 2 && 4*m.strays > len(m.groups) {
-for k := range m.groups { m.groups[k].p /= 2.02 }
-}
+	if m.strays > 2 && 4*m.strays > len(m.groups) {
+		for k := range m.groups {
+			m.groups[k].p /= 2.02
+		}
+	}
 }
 
 // score returns that of a group, or of its sentences unpaired if it lacks a side.
@@ -172,7 +174,7 @@ func (m *mender) pairings() (moves []move) {
 	for side, loose := range m.loose {
 		before[side] = make([]int32, len(loose)+1)
 		for i, is := range loose {
-			before[side][i+1] = before[side][i] + int32(indicator(is))
+			before[side][i+1] = before[side][i] + one(is)
 		}
 	}
 	place := make([]int, len(m.loose[src])) // where each source sentence would be in the target
@@ -312,7 +314,7 @@ func (m *mender) apply(moves []move) (made int) {
 		g := group{sentences: v.sentences, p: chanceOf(profit), moved: true}
 		if v.to < 0 {
 			m.add(g)
-m.strays++
+			m.strays++
 			continue
 		}
 		g.sentences, g.moved = with(m.groups[v.to].sentences, v.sentences), false

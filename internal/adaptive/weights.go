@@ -149,7 +149,21 @@ var tuned = struct {
 	gainEdge         float64
 	gainShape        float64
 	unrelatedBelow   float64
+	margin           float64
+	regionBeads      float64
+	secondLesson     float64
+	firstShare       float64
+	stopAt           float64
+	veryDoubtful     float64
+	perDoubt         float64
 }{
+	perDoubt:        300,
+	veryDoubtful:    0.7,
+	stopAt:          60,
+	firstShare:      0.5,
+	secondLesson:    3000000.0,
+	regionBeads:     96,
+	margin:          0,
 	unrelatedBelow:  -1.5,
 	gainShape:       0,
 	gainEdge:        0,
@@ -195,5 +209,5 @@ var tuned = struct {
 	sameToken: 0.85, dictionaryEntry: 0.3, seedWeight: 1.5, trust: 0.97, leastUnlinked: 0.03, leaveOut: 1,
 	joinBelow: 0.85, joinTokens: 160, learnSharpness: 4, learnFloor: 0.15, learnReach: 2,
 	leastLift: 1.3, leastSurprise: 4, linkRounds: 3, nullLink: 0.3, keepLift: 2, modelDiscount: 0.5,
-	sharpness: 6, floor: 0.1, beam: 9, gapSentence: -0.3, settledAbove: 0.98, doubtfulBelow: 0.95, passes: 6, temper: 1,
+	sharpness: 6, floor: 0.1, beam: 9, gapSentence: -0.3, settledAbove: 0.98, doubtfulBelow: 0.9, passes: 6, temper: 1,
 }
