@@ -60,7 +60,7 @@ func (j *job) extend(side int, p, next *part, scale float64) {
 	p.own[layoutInnerClue-innerClue] += inner[breakTrait][p.edge[breakTrait]] + inner[blockTrait][next.edge[blockTrait]]
 	count(tinyClue, p.n == 1 && p.tokens <= tinySentence)
 	count(tinyClue, next.tokens <= tinySentence)
-	count(bareClue, p.edge[closingTrait] == closesBare)
+	count(bareClue, p.edge[closingTrait] == closesBare && next.edge[openingTrait] != opensSmall)
 	count(bracketClue, bond == bracketBond)
 	count(speechClue, bond == speechBond)
 	count(scrapClue, bond == scrapBond)

@@ -9,15 +9,21 @@ import (
 // weighEvidence searches all of the paths again with the caller's evidence, and
 // goes on where that moves them.
 func (j *job) weighEvidence() {
-	const mostPasses = 4
+	const mostPasses = 12
+	d := j.documents[0]
+	if !d.mostlyPaired() { // The caller may know better.
+		j.begin(j.totalRatio(d.box))
+	}
 	j.consulting, j.opinions = true, map[[2][maxSide + 1]int32]float32{}
-	for _, s := range j.sections {
-		for k := range s.path {
-			s.path[k].settled = false
+	for k := range d.path {
+		d.path[k].settled = false
+	}
+	for pass := range mostPasses {
+		if j.refine(j.sections) == 0 && pass > 0 {
+			break
 		}
 	}
-	for pass := 0; pass < mostPasses && (j.refine(j.sections) > 0 || pass == 0); pass++ {
-	}
+	j.openGaps(j.sections)
 }
 
 // consult returns the sum of the caller's evidence for a bead. It asks only once.

@@ -124,7 +124,7 @@ func (j *job) openGaps(sections []*section) bool {
 				next, opened = to, true
 			}
 		}
-		if j.relatedOdds(s) > tuned.unrelatedBelow && (!j.worthLearning() || s.mostlyPaired()) {
+		if j.seemsRelated(s) {
 			j.weakStretches(s.path, tuned.gapShare*j.usualGain, tuned.gapEnd, open)
 		} else { // Keep only what stands out.
 			from := 0

@@ -88,6 +88,7 @@ func (t *hitTable) fill(j *job, b *band) {
 	for r := range b.size(src) {
 		i := b.from[src] + r
 		row := hitRow{b.lo[r], b.hi[r+1], len(t.ends) - 1}
+		t.hits = reserve(t.hits, 2*(row.hi-row.lo)*j.sides[src].tokens(i, i+1))
 		t.setSource(j, i)
 		for k := row.lo; k < row.hi; k++ {
 			t.match(j, i, k)

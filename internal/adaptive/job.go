@@ -2,6 +2,7 @@ package adaptive
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
@@ -177,7 +178,8 @@ func (j *job) improve(passes int) {
 		if pass < int(tuned.relocPasses) {
 			j.relocate()
 		}
-		if changed := j.refine(j.sections); changed*int(tuned.stopAt) <= j.sides[src].sentences() {
+		if changed := j.refine(j.sections); changed*int(tuned.stopAt) <= j.sides[src].sentences() ||
+			pass > 0 && !slices.ContainsFunc(j.sections, j.seemsRelated) {
 			break
 		}
 	}

@@ -102,8 +102,8 @@ func (l *lattice) prune(beam float64) {
 	l.arcs = l.arcs[:copy(l.arcs, l.arcs[kept:])]
 }
 
-// weigh sets the probability of every arc and node, with the scores times temper.
-func (l *lattice) weigh(temper float64) {
+// weigh sets the probability of every arc and node.
+func (l *lattice) weigh() {
 	nodes := len(l.forward)
 	l.restart(nodes)
 	for k := range l.arcs {
@@ -119,7 +119,7 @@ func (l *lattice) weigh(temper float64) {
 			return 0
 		}
 		if a.run != run {
-			run, factor = a.run, math.Expm1(temper*float64(a.run))
+			run, factor = a.run, math.Expm1(float64(a.run))
 		}
 		return factor
 	}
@@ -127,7 +127,7 @@ func (l *lattice) weigh(temper float64) {
 		a := &l.arcs[k]
 		from := &l.forward[a.from]
 		if a.p = 0; l.best[a.from] > impossible/2 {
-			a.p = math.Exp(temper * (a.score + l.best[a.from] - l.best[a.to]))
+			a.p = math.Exp(a.score + l.best[a.from] - l.best[a.to])
 		}
 		l.forward[a.to][a.state] += a.p * (from[0] + from[1] + from[2] + from[a.state]*bonus(a))
 	}

@@ -276,7 +276,7 @@ func (w *worker) findCandidates(l *lesson, lo, hi int32) (s shard) {
 			}
 		}
 		if next > first {
-			s.cells = append(s.cells, make([]cell, next-first)...)
+			s.cells = reserve(s.cells, next-first)[:next]
 			for _, o := range occurrences {
 				u, place := l.units[o.unit], l.places[src][o.token]
 				for k, f := range words[o.from:o.to] {

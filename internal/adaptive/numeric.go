@@ -44,6 +44,14 @@ func resize[T any](s []T, n int) []T {
 	return s[:n]
 }
 
+// reserve makes room for n more elements, and doubles the capacity if it has to grow.
+func reserve[T any](s []T, n int) []T {
+	if len(s)+n <= cap(s) {
+		return s
+	}
+	return append(make([]T, 0, 2*cap(s)+n), s...)
+}
+
 // filled is like resize, and sets every element to v.
 func filled[T any](s []T, n int, v T) []T {
 	s = resize(s, n)

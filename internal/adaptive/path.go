@@ -78,6 +78,25 @@ func appendGap(path []bead, b box) []bead {
 	return path
 }
 
+// interleave puts a run of unpaired beads in the order of appendGap.
+func interleave(path []bead) {
+	in := boxOf(path)
+	if in.size(src) == 0 || in.size(tgt) == 0 {
+		return
+	}
+	var bySide [2][]bead
+	for _, b := range path {
+		bySide[b.n[tgt]] = append(bySide[b.n[tgt]], b)
+	}
+	edge := path[len(path)-1].edge
+	for k, place := range appendGap(path[:0], in) {
+		side := place.n[tgt]
+		path[k] = bySide[side][int(place.at[side])-in.from[side]]
+		path[k].at = place.at
+	}
+	path[len(path)-1].edge = edge
+}
+
 // runs calls f with the ends of each longest run of beads for which in is true.
 func runs(n int, in func(k int) bool, f func(from, to int)) {
 	for k := 0; k < n; k++ {

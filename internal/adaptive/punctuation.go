@@ -27,8 +27,8 @@ type punctuator struct {
 	open    []int // the sentences of the brackets that are still open
 	started bool  // there is a sentence before this one
 	leader  bool  // it was a row of dots
-	capital bool  // one of them started with a capital
-	opening bool  // it was an opening quote
+
+	opening bool // it was an opening quote
 }
 
 // add records the punctuation of the sentence that was last added to s.
@@ -62,7 +62,7 @@ func (p *punctuator) add(s *side, sc *scanner) {
 		p.findBond(s, i, sc)
 	}
 	p.started, p.leader = true, len(sc.tokens) == 1 && sc.closing == closesDots
-	p.capital = p.capital || sc.opening == opensCapital
+
 	p.opening = isScrap(sc) && sc.tokens[0].mark == '"' && (i == 0 || s.punctuation[i-1].bond != scrapBond)
 	s.punctuation = append(s.punctuation, punctuation{firstPause: int32(len(s.pauses))})
 }
@@ -84,7 +84,7 @@ func (p *punctuator) findBond(s *side, i int, sc *scanner) {
 		before.bond = leaderBond
 	case p.opening, first.mark == ',', first.mark == ';', isScrap(sc) && (first.mark != '"' || before.quotes%2 == 1):
 		before.bond = scrapBond
-	case sc.opening == opensSmall && p.capital && (closing == closesQuestion || closing == closesExclamation):
+	case sc.opening == opensSmall && sc.cased && (closing == closesQuestion || closing == closesExclamation):
 		before.bond = speechBond
 	}
 }

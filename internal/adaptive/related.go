@@ -12,7 +12,8 @@ func (j *job) chanceGain() float64 {
 		return 0
 	}
 	sentences := min(j.sides[src].sentences(), j.sides[tgt].sentences())
-	return min(tuned.chanceGrowth*math.Sqrt(float64(sentences)), tuned.chanceLimit)
+	words := min(len(j.sides[src].keys), len(j.sides[tgt].keys)) // few words leave little to chance
+	return min(tuned.chanceGrowth*math.Sqrt(float64(sentences)), float64(words)/1000, tuned.chanceLimit)
 }
 
 // relatedOdds returns the log odds that the paired beads of a section are
@@ -32,6 +33,11 @@ func (j *job) relatedOdds(s *section) float64 {
 		return max(odds, 1)
 	}
 	return odds
+}
+
+// seemsRelated reports whether the paired beads of s can be taken as translations.
+func (j *job) seemsRelated(s *section) bool {
+	return j.relatedOdds(s) > tuned.unrelatedBelow && (!j.worthLearning() || s.mostlyPaired())
 }
 
 // mostlyPaired reports whether under half of the shorter side of s is in gaps.

@@ -40,10 +40,10 @@ func (j *job) collect() *result {
 		for _, b := range s.path {
 			from, to := b.start(), b.end()
 			if side := int(b.n[tgt]); !b.paired() {
-				r.alone[side][from[side]], r.inGap[side][from[side]] = b.p, b.gap
+				r.alone[side][from[side]], r.inGap[side][from[side]] = calibrated(b.p), b.gap
 				continue
 			}
-			g := group{p: b.p * related, gain: b.gain, moved: s != d}
+			g := group{p: calibrated(b.p) * related, gain: b.gain, moved: s != d}
 			for side := range 2 {
 				g.sentences[side] = indices[side][from[side]:to[side]:to[side]]
 			}
@@ -51,6 +51,14 @@ func (j *job) collect() *result {
 		}
 	}
 	return r
+}
+
+// calibrated turns a probability of the model, which is too sure of itself, into
+// the share of such beads that references agree with.
+func calibrated(p float32) float32 {
+	const slope, shift, surest = 0.58, 0.1, 1 - 1e-5
+	q := clamp(float64(p), 1-surest, surest)
+	return float32(1 / (1 + math.Exp(-shift-slope*ln(q/(1-q)))))
 }
 
 func (r *result) add(g group) {

@@ -45,7 +45,7 @@ func (w *worker) realign(old []bead, p proportion) []bead {
 	if hook != nil {
 		hook(w, p)
 	}
-	w.weigh(tuned.temper)
+	w.weigh()
 	path := w.decode(in, &w.alone)
 	for k := range path {
 		if b := &path[k]; !b.paired() {
@@ -53,6 +53,7 @@ func (w *worker) realign(old []bead, p proportion) []bead {
 			b.gap = w.nulls[side][int(b.at[side])-in.from[side]].gap
 		}
 	}
+	runs(len(path), func(k int) bool { return !path[k].paired() }, func(from, to int) { interleave(path[from:to]) })
 	return path
 }
 
@@ -63,11 +64,11 @@ func (w *worker) surround(path []bead) {
 	w.band.reset(boxOf(path))
 	for _, b := range path {
 		width := 1
-		switch {
-		case float64(b.p) < tuned.veryDoubtful || !b.paired() || w.consulting:
+		if float64(b.p) < tuned.doubtfulBelow || !b.paired() || w.consulting {
 			width = 3
-		case float64(b.p) < tuned.doubtfulBelow:
-			width = 2
+		}
+		if w.consulting && !b.paired() {
+			width = 8
 		}
 		from, to := b.start(), b.end()
 		for i := from[src] + 1; i < to[src]; i++ {

@@ -60,8 +60,8 @@ func readSide(ctx context.Context, docs []*corpus.Document) *side {
 		words:       make([]int32, 0, bytes/4),
 		places:      make([]uint8, 0, bytes/4),
 	}
-	var sc scanner
 	for _, d := range docs {
+		var sc scanner
 		start := s.sentences()
 		var p punctuator
 		for i, span := range d.Sentences {

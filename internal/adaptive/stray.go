@@ -167,8 +167,17 @@ func (m *mender) findLoose() {
 	}
 }
 
+// nearby is how far from its place an unpaired sentence is compared with every other.
+const nearby = 16
+
+func (m *mender) likeInLength(i, k int) bool {
+	scale := m.scales()
+	_, outlier := lengthFit(m.variance, scale[src]*m.sides[src].length(i, i+1), scale[tgt]*m.sides[tgt].length(k, k+1))
+	return outlier < 1
+}
+
 // pairings proposes groups of loose sentences: those that rare words suggest,
-// and those that go on from a group that has moved.
+// unpaired ones near each other, and those that go on from a group that has moved.
 func (m *mender) pairings() (moves []move) {
 	var before [2][]int32 // the number of loose sentences before each
 	for side, loose := range m.loose {
@@ -208,6 +217,22 @@ func (m *mender) pairings() (moves []move) {
 			propose(a.point[src], a.point[tgt])
 		}
 	}
+	for i, k := range m.groupOf[src] {
+		if m.loose[src][i] && !m.deepInGap(src, i) && m.ctx.Err() == nil {
+			lo, best, most := max(0, place[i]-2*nearby), -1, float32(tuned.nearHint)
+			for x, gain := range m.similarRow(i, lo, min(place[i]+2*nearby, len(m.loose[tgt]))) {
+				if gain > most && m.loose[tgt][lo+x] && (k < 0 || m.groupOf[tgt][lo+x] != k) {
+					best, most = lo+x, gain
+				}
+			}
+			propose(i, best)
+		}
+		for x := max(0, place[i]-nearby); k < 0 && !m.inGap[src][i] && x < min(place[i]+nearby, len(m.groupOf[tgt])) && m.ctx.Err() == nil; x++ {
+			if m.groupOf[tgt][x] < 0 && !m.inGap[tgt][x] && m.likeInLength(i, x) {
+				propose(i, x)
+			}
+		}
+	}
 	for _, g := range m.groups {
 		if s, t := g.sentences[src], g.sentences[tgt]; g.moved && m.ctx.Err() == nil {
 			propose(s[0]-1, t[0]-1)
@@ -234,34 +259,50 @@ func (m *mender) hasRoom(sentences [2][]int, side int) bool {
 }
 
 // attachments proposes to add a loose sentence to a group from which only
-// unpaired or moved sentences part it.
+// unpaired or moved sentences part it, or to one that has its other half.
 func (m *mender) attachments() (moves []move) {
 	const longestInterruption = 12
 	for side, loose := range m.loose {
 		for i, is := range loose {
-			if !is || m.ctx.Err() != nil {
+			if !is || m.deepInGap(side, i) || m.ctx.Err() != nil {
 				continue
 			}
 			for _, step := range [2]int{-1, 1} {
+				crossed := false // a group that is in its place
 				for n, x := 0, i+step; n <= longestInterruption && x >= 0 && x < len(loose); n, x = n+1, x+step {
-					k := m.groupOf[side][x]
+					k, broken := m.groupOf[side][x], m.broken(side, min(i, x), max(i, x))
 					if k < 0 || m.groups[k].moved {
 						continue
 					}
-					if n > 0 && k != m.groupOf[side][i] && m.hasRoom(m.groups[k].sentences, side) && m.lacks(k, side, i) {
-						v := move{sentences: only(side, i), to: k, price: tuned.interruptPrice}
-						if m.sides[side].traits[min(i, x)][closingTrait] == closesBare {
-							v.price -= tuned.brokenBonus
-						}
+					if n > 0 && k != m.groupOf[side][i] && (!crossed || broken > tuned.brokenBonus) &&
+						m.hasRoom(m.groups[k].sentences, side) && m.lacks(k, side, i) {
+						v := move{sentences: only(side, i), to: k, price: tuned.interruptPrice - broken}
 						v.profit = m.profit(v)
 						moves = append(moves, v)
 					}
-					break
+					crossed = true
 				}
 			}
 		}
 	}
 	return moves
+}
+
+func (m *mender) deepInGap(side, i int) bool {
+	gap := m.inGap[side]
+	return gap[i] && gap[max(0, i-1)] && gap[min(i+1, len(gap)-1)]
+}
+
+// broken returns the evidence that sentences a and b are the halves of one.
+func (m *mender) broken(side, a, b int) float64 {
+	traits := m.sides[side].traits
+	if closing := traits[a][closingTrait]; closing != closesBare && closing != closesComma {
+		return 0
+	}
+	if traits[b][openingTrait] == opensSmall {
+		return 2.5 * tuned.brokenBonus
+	}
+	return tuned.brokenBonus
 }
 
 // lacks reports whether a side of group k is short by about sentence i.
@@ -284,14 +325,17 @@ func (m *mender) profit(v move) float64 {
 		sentences = with(m.groups[v.to].sentences, sentences)
 	}
 	score, gain := m.score(sentences)
-	tokens := 0
+	tokens, expected := 0, tuned.strayShare*m.usualGain
 	for side, list := range sentences {
 		for _, i := range list {
+			if m.inGap[side][i] {
+				expected = max(tuned.gapStrayShare*m.usualGain, m.chanceGain())
+			}
 			tokens += m.sides[side].tokens(i, i+1)
 		}
 	}
 	// Out of order, it is not enough to be better than unpaired.
-	enough := gain - tuned.strayShare*m.usualGain*float64(tokens)/2 - v.price
+	enough := gain - expected*float64(tokens)/2 - v.price
 	return min(score-old-m.worth(v.sentences)-v.price, enough)
 }
 
@@ -366,10 +410,7 @@ func (m *mender) dropIntruders() {
 				continue
 			}
 			if list := m.groups[k].sentences[side]; list[0] < i && i < list[len(list)-1] {
-				price := tuned.intruderPrice
-				if m.sides[side].traits[i-1][closingTrait] == closesBare {
-					price -= tuned.brokenBonus
-				}
+				price := tuned.intruderPrice - m.broken(side, i-1, i+1)/2
 				if alone, _ := m.score(only(side, i)); alone-m.worth(only(side, i)) > price {
 					m.take(only(side, i))
 				}

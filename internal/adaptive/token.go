@@ -42,6 +42,7 @@ type scanner struct {
 	width   int // of the sentence
 	opening uint8
 	closing uint8
+	cased   bool // a capital has been seen, in this sentence or an earlier one
 }
 
 // scan reads one sentence into the scanner's fields.
@@ -89,7 +90,7 @@ func (sc *scanner) read(s string, normal bool) bool {
 				sc.opening = openingOf(l)
 			}
 			if l.class != space && l.class != symbol {
-				sc.closing = closesBare
+				sc.closing, sc.cased = closesBare, sc.cased || l.capital
 			}
 			hash, letters, limit, start, recent = 0, 0, stemLength[l.class], width, [2]uint16{}
 			if l.class == symbol && run == alphabetic && joinsWords(l, s[i:]) {

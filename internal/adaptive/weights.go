@@ -17,7 +17,7 @@ const (
 	innerClue       // log odds that the first characters and final marks inside the bead are inside one
 	layoutInnerClue // the same for the layout
 	tinyClue        // very short sentences that are merged with others
-	bareClue        // cuts inside the bead that have no final mark
+	bareClue        // cuts inside the bead with no final mark before them and no small letter after
 	bracketClue     // those that lie between brackets
 	speechClue      // those between speech and the words that report it
 	scrapClue       // those that leave a mark on its own
@@ -156,7 +156,13 @@ var tuned = struct {
 	stopAt           float64
 	veryDoubtful     float64
 	perDoubt         float64
+	dict             float64
+	nearHint         float64
+	gapStrayShare    float64
 }{
+	gapStrayShare:   0.25,
+	nearHint:        2,
+	dict:            0,
 	perDoubt:        300,
 	veryDoubtful:    0.7,
 	stopAt:          60,
@@ -182,12 +188,12 @@ var tuned = struct {
 	mend:            1,
 	surplusGap:      -0.1,
 	intruderPrice:   2,
-	strayShare:      0.3,
+	strayShare:      0.15,
 	brokenBonus:     3,
-	interruptPrice:  5,
+	interruptPrice:  7,
 	strayHint:       4,
 	strayRivals:     1,
-	strayPrice:      4,
+	strayPrice:      2.5,
 	looseShare:      0.2,
 	relatedWeight:   0.33,
 	chanceLimit:     0.36,

@@ -1,0 +1,9 @@
+package adaptive
+
+import (
+	"testing"
+
+	"github.com/bitext/bitext/internal/seeded"
+)
+
+func TestMain(m *testing.M) { seeded.Main(m) }
