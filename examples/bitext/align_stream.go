@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -102,7 +103,7 @@ func scanRecords(r io.Reader, name string, decoder docjson.Decoder, yield func(r
 	lines := textLines(r)
 	for n := 1; ; n++ {
 		line, err := nextLine(lines)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return &corpus.ParseError{File: name, Line: n, Err: err}
