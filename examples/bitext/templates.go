@@ -74,7 +74,7 @@ The last two check their slots against word links, if the corpus has at least
 	f.IntVar(&r.minCount, "min-count", 1, "leave out what fewer than `N` pairs gave")
 	f.Float64Var(&r.minScore, "min-score", 0.1, "with --translate, take a translation that scores below `X` for no match")
 	f.BoolVar(&r.nested, "nested", false, "with --translate, let templates fill the slots of others")
-	f.BoolVar(&r.noLinks, "no-links", false, "use no word links, as the published methods do; faster and less precise")
+	f.BoolVar(&r.noLinks, "no-links", false, "use no word links, as the published methods do; faster")
 	f.StringVar(&r.format, "format", "", "output `FORMAT`: "+names(templateWriters())+" (default: by the extension of -o, or tsv)")
 	outputFlag(cmd, &r.outName)
 	r.in.register(cmd)

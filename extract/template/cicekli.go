@@ -18,8 +18,8 @@ import (
 // lexical pairs already, since order does not tell which is which. It repeats
 // until it learns nothing new.
 //
-// Given word links, it takes only the differences that they tie together, which
-// is far more precise on free translations.
+// Given word links, it takes only the differences that they tie together, however
+// many there are.
 //
 // Unlike the paper, it compares a pair only with its neighbours in six orders that
 // bring similar pairs together, so its time is about linear in the corpus.

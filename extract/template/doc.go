@@ -13,7 +13,7 @@
 // [Learners] pools several.
 //
 //   - [Generalizer] replaces the names, numbers, dates and terms of each pair by
-//     slots (Langé, Gaussier and Daille 1997; Brown 1999). It is the most precise.
+//     slots (Langé, Gaussier and Daille 1997; Brown 1999).
 //   - [CicekliGuvenir] makes slots of what differs between two similar pairs
 //     (Cicekli and Güvenir 1996).
 //   - [McTaitTrujillo] pairs the words, adjacent or not, that recur in the same
