@@ -57,7 +57,7 @@ func ReadList(r io.Reader) (*extract.Table, error) {
 func alternatives(side string) []string {
 	var words []string
 	for word := range strings.FieldsFuncSeq(side, func(r rune) bool { return r == ',' || r == ';' }) {
-		if word = corpus.Collapse(word); word != "" {
+		if word = strings.Join(strings.Fields(word), " "); word != "" {
 			words = append(words, word)
 		}
 	}

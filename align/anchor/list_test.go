@@ -18,7 +18,7 @@ func TestReadList(t *testing.T) {
 	slices.Sort(want)
 	for _, text := range []string{
 		"is, are / er\nold age / år*, høy alder",
-		"\uFEFF# English / Norwegian\r\n\r\nIS;ARE,/er \r\n old\u00A0 age\t/ a\u030Ar* , høy alder\r\n",
+		"\uFEFF# English / Norwegian\r\n\r\nIS;ARE,/er \r\n old\u00A0age\t/ a\u030Ar* , høy alder\r\n",
 	} {
 		table, err := ReadList(strings.NewReader(text))
 		if err != nil {

@@ -12,7 +12,7 @@ type Line struct {
 	Dots        []Dot
 	Score       float64
 	Chance      float64 // the score of the control; see [Space.Test]
-	Significant bool // whether chance cannot account for the score
+	Significant bool    // whether chance cannot account for the score
 }
 
 // Test returns the best chain of dots. It is significant if it scores well above
