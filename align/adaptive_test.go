@@ -165,7 +165,7 @@ func TestAdaptiveAlignsAroundAGap(t *testing.T) {
 			cut := text.Cut(side, float64(third)/3, float64(third+1)/3)
 			beads := mustAlign(t, align.Adaptive{}, cut.Src, cut.Tgt)
 			longest := 0
-			for _, o := range align.Omissions(beads, cut.Src, cut.Tgt) {
+			for _, o := range align.Omissions(cut.Src, cut.Tgt, beads) {
 				longest = max(longest, len(o.Sentences))
 			}
 			if f1 := eval.Beads(cut.Gold, beads).Strict.F1(); f1 < 0.98 || longest < 780 {

@@ -32,8 +32,8 @@ type ADOMIT struct {
 // Omissions returns what each document has and the other lacks, longest first.
 // In a document with sentences, an omission is widened or narrowed to those that
 // lie mostly within it, if any do.
-func (a ADOMIT) Omissions(m Map, src, tgt *corpus.Document) []Omission {
-	m = NewMap(m, src, tgt)
+func (a ADOMIT) Omissions(src, tgt *corpus.Document, m Map) []Omission {
+	m = NewMap(src, tgt, m)
 	space, line := measure(m, src, tgt)
 	slope := space.Along(line).Slope
 	omitted := a.level(m, line, slope, src)

@@ -22,11 +22,11 @@ import (
 type GSA struct{}
 
 // Beads returns the alignment that follows a map.
-func (GSA) Beads(ctx context.Context, m Map, src, tgt *corpus.Document) (corpus.Alignment, error) {
+func (GSA) Beads(ctx context.Context, src, tgt *corpus.Document, m Map) (corpus.Alignment, error) {
 	if err := Check(src, tgt); err != nil {
 		return nil, err
 	}
-	m = NewMap(m, src, tgt)
+	m = NewMap(src, tgt, m)
 	cells := cellsOf(m, src, tgt)
 	lengths := length.Of(src, tgt)
 	ratio := lengths.Ratio()

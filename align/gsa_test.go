@@ -33,7 +33,7 @@ func TestGSAFollowsTheMapWhereLengthsCannotTell(t *testing.T) {
 		}
 		want = append(want, b)
 	}
-	got, err := GSA{}.Beads(t.Context(), MapOf(want, src, tgt), src, tgt)
+	got, err := GSA{}.Beads(t.Context(), src, tgt, MapOf(src, tgt, want))
 	if diff := cmp.Diff(want, got, corpustest.IgnoreConfidence()); err != nil || diff != "" {
 		t.Errorf("Beads: %v\n%s", err, diff)
 	}

@@ -36,7 +36,7 @@ var ErrNoEvidence = errors.New("too little evidence to align the texts")
 // It adds the two ends, moves each point to the start of its character or the
 // edge of the text, and replaces each run of points that cross, as word order
 // makes them do, by two corners of the rectangle around it (Melamed 1999).
-func NewMap(points []Point, src, tgt *corpus.Document) Map {
+func NewMap(src, tgt *corpus.Document, points []Point) Map {
 	end := Point{len(src.Text), len(tgt.Text)}
 	sorted := make([]Point, len(points))
 	for k, p := range points {
@@ -73,7 +73,7 @@ func charStart(text string, offset int) int {
 // last characters of each bead that has text on both sides. Unpaired sentences
 // make it level or upright, and so does text that was moved further than a few
 // beads, which no map can follow. Sentences that the documents lack are ignored.
-func MapOf(a corpus.Alignment, src, tgt *corpus.Document) Map {
+func MapOf(src, tgt *corpus.Document, a corpus.Alignment) Map {
 	var beads [][2]Point
 	for _, b := range a {
 		if s, t := extent(src, b.Src), extent(tgt, b.Tgt); s.Len() > 0 && t.Len() > 0 {
@@ -95,7 +95,7 @@ func MapOf(a corpus.Alignment, src, tgt *corpus.Document) Map {
 			points = append(points, b[:]...)
 		}
 	}
-	return NewMap(points, src, tgt)
+	return NewMap(src, tgt, points)
 }
 
 // extent returns the span from the first to the last of the given sentences.

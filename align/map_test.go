@@ -26,7 +26,7 @@ func rawText(n int) *corpus.Document { return &corpus.Document{Text: strings.Rep
 func ExampleNewMap() {
 	src, tgt := &corpus.Document{Text: "the red wine is good"}, &corpus.Document{Text: "le vin rouge est bon"}
 	red, wine, is := align.Point{Src: 4, Tgt: 7}, align.Point{Src: 8, Tgt: 3}, align.Point{Src: 13, Tgt: 13}
-	m := align.NewMap([]align.Point{red, wine, is}, src, tgt)
+	m := align.NewMap(src, tgt, []align.Point{red, wine, is})
 	fmt.Println(m)
 	fmt.Println(tgt.Text[m.At(strings.Index(src.Text, "good")+1):])
 	// Output:
@@ -43,7 +43,7 @@ func ExampleGSA() {
 	for _, shared := range []string{"1 ", "8", "Adult", "12", "euros", "6"} {
 		points = append(points, align.Point{Src: strings.Index(src.Text, shared), Tgt: strings.Index(tgt.Text, shared)})
 	}
-	beads, err := align.GSA{}.Beads(context.Background(), align.NewMap(points, src, tgt), src, tgt)
+	beads, err := align.GSA{}.Beads(context.Background(), src, tgt, align.NewMap(src, tgt, points))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -59,8 +59,8 @@ func ExampleGSA() {
 func ExampleADOMIT() {
 	src := &corpus.Document{Text: "Unplug the kettle. Never put the base or the cable in water, even to clean it. Wipe it dry."}
 	tgt := &corpus.Document{Text: "Débranchez la bouilloire. Essuyez-la."}
-	m := align.NewMap([]align.Point{{Src: 18, Tgt: 26}, {Src: 79, Tgt: 27}}, src, tgt) // or from a Mapper
-	for _, o := range (align.ADOMIT{}).Omissions(m, src, tgt) {
+	m := align.NewMap(src, tgt, []align.Point{{Src: 18, Tgt: 26}, {Src: 79, Tgt: 27}}) // or from a Mapper
+	for _, o := range (align.ADOMIT{}).Omissions(src, tgt, m) {
 		fmt.Printf("missing at byte %d: %s\n", o.At, o.Text)
 	}
 	// Output:
@@ -71,7 +71,7 @@ func ExampleOmissions() {
 	src := corpus.NewDocument(language.English, []string{"Unplug it.", "Let it cool.", "Empty it.", "Wipe it."})
 	tgt := corpus.NewDocument(language.French, []string{"Débranchez-la.", "Essuyez-la.", "Merci."})
 	beads := corpus.Alignment{{Src: []int{0}, Tgt: []int{0}}, {Src: []int{1}}, {Src: []int{2}}, {Src: []int{3}, Tgt: []int{1}}, {Tgt: []int{2}}}
-	for _, o := range align.Omissions(beads, src, tgt) {
+	for _, o := range align.Omissions(src, tgt, beads) {
 		fmt.Println(o.Inserted, o.Sentences, o.Text)
 	}
 	// Output:
@@ -85,7 +85,7 @@ func TestADOMITFlagsSegmentsBelowItsAngle(t *testing.T) {
 	level := align.Omission{Span: corpus.Span{Start: 1000, End: 1500}, At: 1100, Chars: 490}
 	upright := align.Omission{Inserted: true, Span: corpus.Span{Start: 2200, End: 2500}, At: 2500, Chars: 300}
 	for degrees, want := range map[float64][]align.Omission{0: {level, upright}, 1.1459: {level, upright}, 1.1457: {upright}} {
-		got := align.ADOMIT{MaxAngle: degrees * math.Pi / 180}.Omissions(m, src, tgt)
+		got := align.ADOMIT{MaxAngle: degrees * math.Pi / 180}.Omissions(src, tgt, m)
 		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(align.Omission{}, "Text")); diff != "" {
 			t.Errorf("at %v°:\n%s", degrees, diff)
 		}
@@ -94,7 +94,7 @@ func TestADOMITFlagsSegmentsBelowItsAngle(t *testing.T) {
 
 func TestADOMITJoinsWhatStrayPointsCut(t *testing.T) {
 	m := align.Map{{Src: 4000, Tgt: 4000}, {Src: 4400, Tgt: 4005}, {Src: 4420, Tgt: 4040}, {Src: 5000, Tgt: 4050}}
-	got := align.ADOMIT{}.Omissions(m, rawText(10_000), rawText(9050))
+	got := align.ADOMIT{}.Omissions(rawText(10_000), rawText(9050), m)
 	if len(got) != 1 || got[0].Span != (corpus.Span{Start: 4000, End: 5000}) {
 		t.Errorf("got %d omissions, want one from 4000 to 5000", len(got))
 	}
@@ -108,7 +108,7 @@ func TestMapOfLeavesOutOnlyFarMovedText(t *testing.T) {
 	}
 	beads[2].Tgt, beads[37].Tgt = beads[37].Tgt, beads[2].Tgt
 	beads[10].Tgt, beads[11].Tgt = beads[11].Tgt, beads[10].Tgt
-	m := align.MapOf(beads, d, d)
+	m := align.MapOf(d, d, beads)
 	if !slices.Contains(m, align.Point{Src: 2000, Tgt: 2000}) || !slices.Contains(m, align.Point{Src: 1000, Tgt: 1000}) ||
 		slices.ContainsFunc(m, func(p align.Point) bool { return p.Src != p.Tgt }) {
 		t.Errorf("MapOf = %v, want the diagonal, with points at sentences 10 and 20", m)
@@ -121,7 +121,7 @@ func TestAnyPointsMakeAMapBeadsAndAReport(t *testing.T) {
 		points := rapid.SliceOf(rapid.Custom(func(t *rapid.T) align.Point {
 			return align.Point{Src: rapid.IntRange(-2, len(src.Text)+2).Draw(t, "x"), Tgt: rapid.IntRange(-2, len(tgt.Text)+2).Draw(t, "y")}
 		})).Draw(t, "points")
-		m := align.NewMap(points, src, tgt)
+		m := align.NewMap(src, tgt, points)
 		for k, p := range m[1:] {
 			if p.Src < m[k].Src || p.Tgt < m[k].Tgt || m.At(p.Src) < p.Tgt {
 				t.Fatalf("%v falls at point %d", m, k+1)
@@ -130,11 +130,11 @@ func TestAnyPointsMakeAMapBeadsAndAReport(t *testing.T) {
 		if m[0] != (align.Point{}) || m[len(m)-1] != (align.Point{Src: len(src.Text), Tgt: len(tgt.Text)}) {
 			t.Fatalf("%v does not run from end to end", m)
 		}
-		beads, err := align.GSA{}.Beads(t.Context(), points, src, tgt)
+		beads, err := align.GSA{}.Beads(t.Context(), src, tgt, points)
 		if err = errors.Join(err, beads.Validate(src, tgt)); err != nil {
 			t.Fatal(err)
 		}
-		for _, o := range slices.Concat(align.ADOMIT{MinChars: 1}.Omissions(points, src, tgt), align.Omissions(beads, src, tgt)) {
+		for _, o := range slices.Concat(align.ADOMIT{MinChars: 1}.Omissions(src, tgt, points), align.Omissions(src, tgt, beads)) {
 			text := map[bool]string{false: src.Text, true: tgt.Text}[o.Inserted]
 			if o.Text != corpus.Collapse(o.Span.Of(text)) || !utf8.ValidString(o.Span.Of(text)) {
 				t.Fatalf("%+v is not whole characters of its document", o)

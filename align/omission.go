@@ -33,7 +33,7 @@ const strayCost = 4
 // first. Two runs count as one if both are over four times as long as the paired
 // text between them. For aligners that hide omissions in beads of several
 // sentences, as those that compare only lengths do, use [ADOMIT] on [MapOf].
-func Omissions(a corpus.Alignment, src, tgt *corpus.Document) []Omission {
+func Omissions(src, tgt *corpus.Document, a corpus.Alignment) []Omission {
 	swapped := make(corpus.Alignment, len(a))
 	for k, b := range a {
 		swapped[k] = corpus.Bead{Src: b.Tgt, Tgt: b.Src}

@@ -38,7 +38,7 @@ func BenchmarkHansard(b *testing.B) {
 	})
 	b.Run("load", func(b *testing.B) {
 		for b.Loop() {
-			_, err := concord.Load(name)
+			_, err := concord.LoadIndex(name)
 			check(b, err)
 		}
 	})
@@ -47,7 +47,7 @@ func BenchmarkHansard(b *testing.B) {
 		best := slices.Repeat([]time.Duration{time.Hour}, len(phrases))
 		for b.Loop() {
 			b.StopTimer()
-			ix, err := concord.Load(name)
+			ix, err := concord.LoadIndex(name)
 			check(b, err)
 			b.StartTimer()
 			for i, phrase := range phrases {

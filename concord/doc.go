@@ -3,7 +3,7 @@
 // fuzzy finds the nearest sentences in the same [Index], and package web serves
 // both to a browser.
 //
-// An [Indexer] builds the index, [Index.Save] and [Load] keep it in one file,
+// An [Indexer] builds the index, [Index.Save] and [LoadIndex] keep it in one file,
 // and [Index.Add] adds to it while it is searched. [Index.Search] returns
 // [Results], which page, sort and count the hits, and group them by translation.
 // Translations are spotted with the word links that the index was given, as in

@@ -28,7 +28,7 @@ func stored(t testing.TB) []byte {
 }
 
 func TestFirstFormatStillOpens(t *testing.T) {
-	ix, err := concord.Load(storedIndex)
+	ix, err := concord.LoadIndex(storedIndex)
 	check(t, err)
 	if ix.Len() != 3 || ix.Lang(concord.Src) != language.English || ix.Lang(concord.Tgt) != language.French {
 		t.Errorf("%d pairs from %v to %v", ix.Len(), ix.Lang(concord.Src), ix.Lang(concord.Tgt))
@@ -53,7 +53,7 @@ func TestSaveAndLoad(t *testing.T) {
 	for _, name := range []string{"a.idx", "a.idx.gz"} {
 		name = filepath.Join(t.TempDir(), name)
 		check(t, indexOf(t, "one = un", "two = deux").Save(name))
-		ix, err := concord.Load(name)
+		ix, err := concord.LoadIndex(name)
 		check(t, err)
 		if got := found(t, ix, concord.Query{Text: "two"}); got != "two" {
 			t.Errorf("%s: got %q", name, got)
@@ -74,7 +74,7 @@ func TestDamageIsFound(t *testing.T) {
 	}
 	name := filepath.Join(t.TempDir(), "cut.idx")
 	check(t, os.WriteFile(name, data[:len(data)/2], 0o666))
-	if _, err := concord.Load(name); err == nil || !strings.Contains(err.Error(), "cut.idx") || !strings.Contains(err.Error(), "cut short") {
+	if _, err := concord.LoadIndex(name); err == nil || !strings.Contains(err.Error(), "cut.idx") || !strings.Contains(err.Error(), "cut short") {
 		t.Errorf("got %v", err)
 	}
 	if err := new(concord.Index).UnmarshalBinary(framed(99, nil)); !errors.Is(err, corpus.ErrVersion) {

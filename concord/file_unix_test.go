@@ -37,7 +37,7 @@ func TestInterruptedSaveKeepsTheOldFile(t *testing.T) {
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	ix, err := concord.Load(name)
+	ix, err := concord.LoadIndex(name)
 	check(t, err)
 	if files, _ := os.ReadDir(dir); len(files) != 1 || ix.Pair(0).Src != "old" {
 		t.Errorf("the folder has %v, and the index %.20q", files, ix.Pair(0).Src)

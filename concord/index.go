@@ -122,7 +122,7 @@ func identify(ctx context.Context, side *corpus.Side, t store.Tokenizer) store.T
 }
 
 // SetSegmenters tells an index the caller's own tokenisers, with which its
-// corpus was cut. They are not saved, so call it after [Load] too. Nil restores
+// corpus was cut. They are not saved, so call it after [LoadIndex] too. Nil restores
 // the default.
 //
 // Without them, such an index still finds phrases, since it then matches their
@@ -218,9 +218,9 @@ func (ix *Index) Save(name string) error {
 	})
 }
 
-// Load reads a saved index into memory. Faults in the file wrap
+// LoadIndex reads a saved index into memory. Faults in the file wrap
 // corpus.ErrDamaged or corpus.ErrVersion.
-func Load(name string) (*Index, error) {
+func LoadIndex(name string) (*Index, error) {
 	data, err := readFile(name)
 	if err != nil {
 		return nil, err

@@ -44,7 +44,7 @@ func (Aligner) Map(ctx context.Context, src, tgt *corpus.Document) (align.Map, e
 		return nil, err
 	}
 	if mapping.Blank(src, tgt) {
-		return align.NewMap(nil, src, tgt), ctx.Err()
+		return align.NewMap(src, tgt, nil), ctx.Err()
 	}
 	var x, y side
 	par.Both(func() { x = read(ctx, src.Text) }, func() { y = read(ctx, tgt.Text) })
@@ -61,7 +61,7 @@ func (Aligner) Map(ctx context.Context, src, tgt *corpus.Document) (align.Map, e
 	if !line.Significant {
 		return nil, mapping.NoEvidence("charalign", "texts that spell many words, names or numbers alike")
 	}
-	return align.NewMap(mapping.Points(line.Dots, x.axis, y.axis), src, tgt), nil
+	return align.NewMap(src, tgt, mapping.Points(line.Dots, x.axis, y.axis)), nil
 }
 
 // A side is the 4-grams of one text.

@@ -16,7 +16,7 @@ import (
 // A Finder pairs documents with their translations. Its zero value works, except
 // that [Finder.Within] needs both languages.
 type Finder struct {
-	Src, Tgt language.Tag
+	SrcLang, TgtLang language.Tag
 	// Reader reads the files.
 	Reader capture.Reader
 	// ContentOnly ignores what names and language links say about the pairs.
@@ -74,7 +74,7 @@ func (f Finder) Between(ctx context.Context, src, tgt fs.FS) (*Result, error) {
 // "de/a.html", "a.de.txt" or "a_German.docx"; failing that, the one that links to
 // it name, that its script and commonest words show, or that it declares.
 func (f Finder) Within(ctx context.Context, fsys fs.FS) (*Result, error) {
-	if f.Src == language.Und || f.Tgt == language.Und || f.Src == f.Tgt {
+	if f.SrcLang == language.Und || f.TgtLang == language.Und || f.SrcLang == f.TgtLang {
 		return nil, errors.New("docpair: pairing within one tree needs a source language and a different target language")
 	}
 	return f.find(ctx, fsys)
@@ -120,7 +120,7 @@ func (f Finder) find(ctx context.Context, trees ...fs.FS) (*Result, error) {
 	if len(trees) == 1 {
 		f.assignSides(files, links)
 	} else if f.swapped(files) {
-		return nil, fmt.Errorf("the source documents are in %v and the target documents in %v; swap the folders or the languages", f.Tgt, f.Src)
+		return nil, fmt.Errorf("the source documents are in %v and the target documents in %v; swap the folders or the languages", f.TgtLang, f.SrcLang)
 	}
 	var sides [2][]*profile
 	for _, file := range files {

@@ -25,7 +25,7 @@ const (
 	french  = "Le bureau est fermé le dimanche, et vous devez nous écrire pour les questions."
 )
 
-var enDe = Finder{Src: language.English, Tgt: language.German}
+var enDe = Finder{SrcLang: language.English, TgtLang: language.German}
 
 // tree makes files from names and texts in turn.
 func tree(entries ...string) fstest.MapFS {
@@ -92,7 +92,7 @@ func TestMarkers(t *testing.T) {
 func TestMarkersInTwoTrees(t *testing.T) {
 	src := tree("a_en.txt", english, "b.txt", english, "de.txt", english, "fr.txt", english, "c.txt", english, "a_fr.txt", french)
 	tgt := tree("a_de.txt", german, "b.de.txt", german, "de.txt", german, "fr.txt", german, "c.html", german)
-	for _, f := range []Finder{enDe, {Src: language.English}} {
+	for _, f := range []Finder{enDe, {SrcLang: language.English}} {
 		r, err := f.Between(t.Context(), src, tgt)
 		checkPairs(t, r, err, map[string]string{"a_en.txt": "a_de.txt", "b.txt": "b.de.txt", "de.txt": "de.txt", "fr.txt": "fr.txt", "c.txt": "c.html"})
 	}

@@ -20,7 +20,7 @@ func ExampleFinder_Within() {
 		"de/terms.txt":  {Data: []byte("Tickets cannot be returned once the journey has begun.")},
 		"en/jobs.txt":   {Data: []byte("We need a cook.")},
 	}
-	result, err := docpair.Finder{Src: language.English, Tgt: language.German}.Within(context.Background(), site)
+	result, err := docpair.Finder{SrcLang: language.English, TgtLang: language.German}.Within(context.Background(), site)
 	if err != nil {
 		log.Fatal(err)
 	}

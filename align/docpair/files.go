@@ -145,7 +145,7 @@ func (f Finder) readFile(fsys fs.FS, file *file, p *profiler) error {
 	return nil
 }
 
-func (f Finder) languages() [2]language.Tag { return [2]language.Tag{f.Src, f.Tgt} }
+func (f Finder) languages() [2]language.Tag { return [2]language.Tag{f.SrcLang, f.TgtLang} }
 
 // sideOf returns the side whose language lang fits better.
 func (f Finder) sideOf(lang language.Tag) int {
@@ -200,7 +200,7 @@ func (f Finder) assignSides(files []*file, links [][2]*file) {
 		case file.declared != language.Und:
 			file.side = f.sideOf(file.declared)
 		default:
-			if src, tgt := file.guess.allows(f.Src), file.guess.allows(f.Tgt); src && !tgt {
+			if src, tgt := file.guess.allows(f.SrcLang), file.guess.allows(f.TgtLang); src && !tgt {
 				file.side = source
 			} else if tgt && !src {
 				file.side = target

@@ -39,7 +39,7 @@ func TestSites(t *testing.T) {
 			left[cells[1]+"/"+cells[0]] = must(strconv.ParseFloat(cells[2], 64))
 		}
 		for _, lang := range langs[1:] {
-			f := Finder{Src: language.English, Tgt: language.Make(lang[:2])}
+			f := Finder{SrcLang: language.English, TgtLang: language.Make(lang[:2])}
 			r := must(f.Within(t.Context(), os.DirFS(root)))
 			if len(r.Pairs) == 0 || len(r.UnpairedSrc)+len(r.UnpairedTgt) > 0 {
 				t.Errorf("%s, %s: %q and %q are left", site, lang, r.UnpairedSrc, r.UnpairedTgt)
@@ -69,7 +69,7 @@ func TestSiteInOneFolder(t *testing.T) {
 		}
 	}
 	for _, lang := range sites["site"][1:] {
-		r := must(Finder{Src: language.English, Tgt: language.Make(lang)}.Within(t.Context(), all))
+		r := must(Finder{SrcLang: language.English, TgtLang: language.Make(lang)}.Within(t.Context(), all))
 		// Two of the Swedish pages are all in English, and nothing else marks them.
 		checkF1(t, lang, gold.Collection{Truth: truth[lang]}, r, 0.97)
 	}
@@ -82,7 +82,7 @@ func news(t *testing.T, lang string, drop float64) []string {
 func TestNewsInManyScripts(t *testing.T) {
 	for _, lang := range []string{"ar", "fi", "hi", "ko", "ru", "sw", "ta", "th", "zh"} {
 		c := gold.Shuffled(news(t, "en", 0.08), news(t, lang, 0.08), ".txt", true)
-		checkF1(t, lang, c, must(Finder{Tgt: language.Make(lang)}.Between(t.Context(), c.Src, c.Tgt)), 0.98)
+		checkF1(t, lang, c, must(Finder{TgtLang: language.Make(lang)}.Between(t.Context(), c.Src, c.Tgt)), 0.98)
 	}
 }
 
@@ -105,5 +105,5 @@ func TestKyoto(t *testing.T) {
 		return must(gold.Articles(gold.Path(t, "scale", "kyoto."+lang+".gz"), gold.Path(t, "scale", "kyoto.docids.gz"), 1000, 0))
 	}
 	c := gold.Shuffled(read("ja"), read("en"), ".txt", true)
-	checkF1(t, "Kyoto", c, must(Finder{Src: language.Japanese, Tgt: language.English}.Between(t.Context(), c.Src, c.Tgt)), 0.98)
+	checkF1(t, "Kyoto", c, must(Finder{SrcLang: language.Japanese, TgtLang: language.English}.Between(t.Context(), c.Src, c.Tgt)), 0.98)
 }

@@ -133,7 +133,7 @@ func (f Finder) sortByMarkers(files []*file, trees int) []*file {
 	known, copies := map[string]language.Tag{}, map[string]int{}
 	first, varies, wanted := map[string]language.Tag{}, map[string]bool{}, map[string]bool{}
 	note := func(context string, lang language.Tag) {
-		if lang == language.Und || f.Src == language.Und || f.Tgt == language.Und || f.sideOf(lang) != neither {
+		if lang == language.Und || f.SrcLang == language.Und || f.TgtLang == language.Und || f.sideOf(lang) != neither {
 			wanted[context] = true
 		}
 		if other, ok := first[context]; !ok {

@@ -24,7 +24,7 @@ func (s ArcadeScores) Add(t ArcadeScores) ArcadeScores {
 // Arcade scores got against gold. The documents give the lengths for the
 // character level, which stays zero if either is nil. A bead that points outside
 // them is an error.
-func Arcade(gold, got corpus.Alignment, src, tgt *corpus.Document) (ArcadeScores, error) {
+func Arcade(src, tgt *corpus.Document, gold, got corpus.Alignment) (ArcadeScores, error) {
 	want, have := newBeadSet(gold), newBeadSet(got)
 	exact := Beads(gold, got).Strict.Correct
 	count := func(sentences []int) float64 { return float64(len(sentences)) }

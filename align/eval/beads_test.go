@@ -52,7 +52,7 @@ func TestArcade(t *testing.T) {
 		return corpus.NewDocument(language.Und, sentences)
 	}
 	reference, proposed := parseBeads("[0]:[0] [1]:[1,2]"), parseBeads("[0]:[0] []:[1] [1]:[2]")
-	got, err := eval.Arcade(reference, proposed, ofLengths(10, 20), ofLengths(12, 8, 14))
+	got, err := eval.Arcade(ofLengths(10, 20), ofLengths(12, 8, 14), reference, proposed)
 	want := eval.ArcadeScores{
 		Bead:     eval.Score{Proposed: 3, Correct: 1, Gold: 2, Found: 1},
 		Sentence: eval.Score{Proposed: 2, Correct: 2, Gold: 3, Found: 2},
@@ -61,7 +61,7 @@ func TestArcade(t *testing.T) {
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Errorf("error %v, scores (-want +got):\n%s", err, diff)
 	}
-	if _, err := eval.Arcade(reference, proposed, ofLengths(10), ofLengths(12, 8, 14)); err == nil {
+	if _, err := eval.Arcade(ofLengths(10), ofLengths(12, 8, 14), reference, proposed); err == nil {
 		t.Error("beads outside the source gave no error")
 	}
 }
@@ -102,7 +102,7 @@ func TestSentenceLevelMatchesBruteForce(t *testing.T) {
 				shared++
 			}
 		}
-		got, err := eval.Arcade(a, b, nil, nil)
+		got, err := eval.Arcade(nil, nil, a, b)
 		want := eval.Score{Proposed: float64(len(inB)), Correct: shared, Gold: float64(len(inA)), Found: shared}
 		if err != nil || got.Sentence != want {
 			t.Fatalf("got %#v, %v; want %#v", got.Sentence, err, want)

@@ -17,7 +17,7 @@ type MapErrors []float64
 // line of got. As in Melamed, "Bitext Maps and Alignment via Pattern
 // Recognition" (1999), it is measured at right angles to the diagonal between
 // the ends of the texts. [align.MapOf] makes a gold map from a gold alignment.
-func Map(gold, got align.Map, src, tgt *corpus.Document) MapErrors {
+func Map(src, tgt *corpus.Document, gold, got align.Map) MapErrors {
 	truth, line := rotate(gold, src, tgt), rotate(got, src, tgt)
 	var errs MapErrors
 	k := 1
@@ -42,7 +42,7 @@ func rotate(m align.Map, src, tgt *corpus.Document) []turned {
 	sin, cos := math.Sincos(math.Atan2(float64(chars.Count(tgt.Text)), float64(chars.Count(src.Text))))
 	xs, ys := chars.NewCursor(src.Text), chars.NewCursor(tgt.Text)
 	var out []turned
-	for _, p := range align.NewMap(m, src, tgt) {
+	for _, p := range align.NewMap(src, tgt, m) {
 		x, y := float64(xs.Pos(p.Src)), float64(ys.Pos(p.Tgt))
 		out = append(out, turned{x*cos + y*sin, y*cos - x*sin})
 	}

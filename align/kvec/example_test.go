@@ -19,7 +19,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	errs := eval.Map(align.MapOf(text.Truth, text.Src, text.Tgt), m, text.Src, text.Tgt)
+	errs := eval.Map(text.Src, text.Tgt, align.MapOf(text.Src, text.Tgt, text.Truth), m)
 	fmt.Println("mostly within 10 characters:", errs.Quantile(0.9) < 10)
 	// Output: mostly within 10 characters: true
 }

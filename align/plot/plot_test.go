@@ -90,8 +90,8 @@ func TestTranslationsShowAsADiagonal(t *testing.T) {
 	for name, f := range map[string]plot.Figure{
 		"dots":   {},
 		"beads":  {NoDots: true, Beads: p.Truth},
-		"map":    {NoDots: true, Map: align.MapOf(p.Truth, p.Src, p.Tgt)},
-		"points": {NoDots: true, Points: align.MapOf(p.Truth, p.Src, p.Tgt)},
+		"map":    {NoDots: true, Map: align.MapOf(p.Src, p.Tgt, p.Truth)},
+		"points": {NoDots: true, Points: align.MapOf(p.Src, p.Tgt, p.Truth)},
 	} {
 		if share := onDiagonal(render(t, f, p.Src, p.Tgt)); !(share > 0.5) {
 			t.Errorf("%s: %.2f of the ink is on the diagonal", name, share)

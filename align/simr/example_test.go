@@ -33,7 +33,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, o := range align.Omissions(beads, src, tgt) {
+	for _, o := range align.Omissions(src, tgt, beads) {
 		fmt.Println("not translated:", o.Text)
 	}
 	// Output: not translated: Of the crossing, which was long and dull, we shall say as little as we decently can.
@@ -52,7 +52,7 @@ func Example_composed() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	beads, err := align.GSA{}.Beads(ctx, m, text.Src, text.Tgt)
+	beads, err := align.GSA{}.Beads(ctx, text.Src, text.Tgt, m)
 	if err != nil {
 		log.Fatal(err)
 	}

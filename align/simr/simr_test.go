@@ -53,7 +53,7 @@ func TestSearchFindsChainsWithNoRoughLine(t *testing.T) {
 	src, tgt := m.Marks()
 	a := Aligner{ChainSize: 8, MaxAmbiguity: 8, MaxDispersal: 21, MaxAngle: 0.17}
 	line, err := newSearch(a, chain.NewPlot(p.Space(), src, tgt), src, tgt).run(t.Context(), nil)
-	errs := eval.Map(align.MapOf(text.Truth, text.Src, text.Tgt), mapping.Points(line, p.Src.Axis, p.Tgt.Axis), text.Src, text.Tgt)
+	errs := eval.Map(text.Src, text.Tgt, align.MapOf(text.Src, text.Tgt, text.Truth), mapping.Points(line, p.Src.Axis, p.Tgt.Axis))
 	if err != nil || errs.RMS() > 10 {
 		t.Errorf("the RMS error is %.1f, want at most 10; error %v", errs.RMS(), err)
 	}

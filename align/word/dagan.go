@@ -56,7 +56,7 @@ func (a Dagan) AlignDocuments(ctx context.Context, src, tgt *corpus.Document, m 
 	if err != nil {
 		return nil, err
 	}
-	srcSpans, tgtSpans, back := b.Src().Spans(0), b.Tgt().Spans(0), align.NewMap(m, src, tgt).Swap()
+	srcSpans, tgtSpans, back := b.Src().Spans(0), b.Tgt().Spans(0), align.NewMap(src, tgt, m).Swap()
 	centres := make([]int32, len(tgtSpans))
 	for j, span := range tgtSpans {
 		offset := back.At((span.Start + span.End) / 2)

@@ -12,7 +12,7 @@ import (
 )
 
 func ExampleHandler() {
-	var memory concord.Index // or concord.Load("memory.idx")
+	var memory concord.Index // or concord.LoadIndex("memory.idx")
 	if _, err := memory.Add(corpus.Pair{Src: "cold water", Tgt: "eau froide"}, []corpus.Link{{Src: 1, Tgt: 0}}); err != nil {
 		log.Fatal(err)
 	}

@@ -61,7 +61,7 @@ func (c *alignCommand) runFolders(ctx context.Context, folders []string) error {
 // addFolders calls add for each document pair of one or two folders, except
 // where the target is a mere copy. It returns how many files could not be read.
 func (a *app) addFolders(ctx context.Context, f *alignerFlags, folders []string, add func(src, tgt string) error) (unreadable int, err error) {
-	result, err := a.pairFolders(ctx, docpair.Finder{Src: f.src.tag, Tgt: f.tgt.tag}, &f.docs, folders)
+	result, err := a.pairFolders(ctx, docpair.Finder{SrcLang: f.src.tag, TgtLang: f.tgt.tag}, &f.docs, folders)
 	if err != nil {
 		return 0, err
 	}

@@ -70,7 +70,7 @@ func (a *app) noteResult(r alignResult, kept int) {
 
 // notePlaces prints the longest gaps and doubtful stretches.
 func (a *app) notePlaces(r alignResult) {
-	gaps := slices.DeleteFunc(align.Omissions(r.beads, r.Src, r.Tgt), func(o align.Omission) bool { return len(o.Sentences) < 2 })
+	gaps := slices.DeleteFunc(align.Omissions(r.Src, r.Tgt, r.beads), func(o align.Omission) bool { return len(o.Sentences) < 2 })
 	for _, o := range gaps[:min(len(gaps), placesShown)] {
 		side := "source"
 		if o.Inserted {

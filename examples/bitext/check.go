@@ -176,7 +176,7 @@ func (j *checkJob) alignDocuments(ctx context.Context, src, tgt string) error {
 
 // gaps returns what either of the aligned documents lacks.
 func (j *checkJob) gaps() []align.Omission {
-	return align.Omissions(j.aligned.beads, j.aligned.Src, j.aligned.Tgt)
+	return align.Omissions(j.aligned.Src, j.aligned.Tgt, j.aligned.beads)
 }
 
 // wants reports whether the flags ask for a check. In documents, what repeats
@@ -193,7 +193,7 @@ func (j *checkJob) cleaner(ctx context.Context) (check.Cleaner, error) {
 	src, tgt := j.in.src.tag, j.in.tgt.tag
 	byKind := map[string][]check.Filter{
 		"empty":   {check.Empty{}},
-		"script":  {check.Script{Src: src, Tgt: tgt}},
+		"script":  {check.Script{SrcLang: src, TgtLang: tgt}},
 		"length":  {check.Length{Max: j.maxRatio}},
 		"tags":    {check.Tags{}},
 		"numbers": {check.Numbers{Strict: j.strictNumbers}},

@@ -113,7 +113,7 @@ func (a *app) evalSentences(ctx context.Context, args []string) (string, error) 
 		if err != nil {
 			return "", err
 		}
-		scores, err := eval.Arcade(gold, predicted, docs.Src, docs.Tgt)
+		scores, err := eval.Arcade(docs.Src, docs.Tgt, gold, predicted)
 		if err != nil {
 			return "", fmt.Errorf("%s and %s: %w", c.gold, c.predicted, err)
 		}

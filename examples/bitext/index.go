@@ -96,7 +96,7 @@ func (f *indexFlags) open(ctx context.Context, a *app, args []string, wantLinks 
 	if f.analyzed(nil) || f.links.given() {
 		return nil, usagef("%s is indexed already; give dictionaries, taggers and links to \"bitext index\"", name)
 	}
-	ix, err := concord.Load(name)
+	ix, err := concord.LoadIndex(name)
 	if errors.Is(err, corpus.ErrDamaged) && !indexIsSaved(name) {
 		return nil, fmt.Errorf("%w; make one with \"bitext index\", or give --input-format if this is a corpus", err)
 	}

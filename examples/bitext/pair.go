@@ -41,7 +41,7 @@ target is still in the source language.`,
 			if !(finder.MinScore > 0 && finder.MinScore <= 1) {
 				return usagef("--min-score must be above 0 and at most 1")
 			}
-			finder.Src, finder.Tgt = langs.src.tag, langs.tgt.tag
+			finder.SrcLang, finder.TgtLang = langs.src.tag, langs.tgt.tag
 			result, err := a.pairFolders(cmd.Context(), finder, &documents, folders)
 			if err != nil {
 				return err
@@ -102,7 +102,7 @@ func (a *app) pairFolders(ctx context.Context, finder docpair.Finder, documents 
 	switch {
 	case !os.SameFile(infos[0], infos[1]):
 		result, err = finder.Between(ctx, os.DirFS(roots[0]), os.DirFS(roots[1]))
-	case finder.Src == language.Und || finder.Tgt == language.Und || finder.Src == finder.Tgt:
+	case finder.SrcLang == language.Und || finder.TgtLang == language.Und || finder.SrcLang == finder.TgtLang:
 		err = usagef("with one folder, give two different languages as --src and --tgt")
 	default:
 		result, err = finder.Within(ctx, os.DirFS(roots[0]))

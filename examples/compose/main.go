@@ -50,7 +50,7 @@ func (composed) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.Al
 	if err != nil {
 		return nil, err
 	}
-	return align.GSA{}.Beads(ctx, m, src, tgt)
+	return align.GSA{}.Beads(ctx, src, tgt, m)
 }
 
 func load(name string) (*corpus.Document, error) {

@@ -73,7 +73,7 @@ func TestLength(t *testing.T) {
 
 func TestScript(t *testing.T) {
 	to := func(lang string) check.Filter {
-		return check.Script{Src: language.English, Tgt: language.MustParse(lang)}
+		return check.Script{SrcLang: language.English, TgtLang: language.MustParse(lang)}
 	}
 	judge(t, to("ru"), false, false, "Open the file | Откройте файл", "Run apt-get install now | apt-get install", "12 | 12",
 		`Go | <a href="https://example.org/somewhere/else">Иди</a>`, "The United States | USA")

@@ -21,14 +21,14 @@ import (
 // A language that is written in several scripts, such as Serbian, may use any
 // of them unless the tag names one. A side whose language is language.Und is
 // held to the corpus's own script in a [Cleaner] that learns, and otherwise passes.
-type Script struct{ Src, Tgt language.Tag }
+type Script struct{ SrcLang, TgtLang language.Tag }
 
 // Check implements [Filter].
 func (s Script) Check(p corpus.Pair) *Fault {
-	if f := wrongScript("source", p.Src, p.Tgt, scriptsOf(s.Src)); f != nil {
+	if f := wrongScript("source", p.Src, p.Tgt, scriptsOf(s.SrcLang)); f != nil {
 		return f
 	}
-	return wrongScript("target", p.Tgt, p.Src, scriptsOf(s.Tgt))
+	return wrongScript("target", p.Tgt, p.Src, scriptsOf(s.TgtLang))
 }
 
 func wrongScript(side, text, other string, want scriptSet) *Fault {
@@ -56,8 +56,8 @@ func wrongScript(side, text, other string, want scriptSet) *Fault {
 
 func (s Script) learn(sample []corpus.Pair) Filter {
 	return Script{
-		learnScript(s.Src, sample, func(p corpus.Pair) string { return p.Src }),
-		learnScript(s.Tgt, sample, func(p corpus.Pair) string { return p.Tgt }),
+		learnScript(s.SrcLang, sample, func(p corpus.Pair) string { return p.Src }),
+		learnScript(s.TgtLang, sample, func(p corpus.Pair) string { return p.Tgt }),
 	}
 }
 

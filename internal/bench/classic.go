@@ -164,7 +164,7 @@ func (b *bench) classicMaps() {
 			for _, t := range b.classicSet(set) {
 				got, err := mapper.Map(context.Background(), t.Src, t.Tgt)
 				b.check(err)
-				errs = append(errs, eval.Map(align.MapOf(t.Gold, t.Src, t.Tgt), got, t.Src, t.Tgt)...)
+				errs = append(errs, eval.Map(t.Src, t.Tgt, align.MapOf(t.Src, t.Tgt, t.Gold), got)...)
 			}
 			cells = append(cells, fmt.Sprintf("%.0f / %.0f", errs.Quantile(0.5), errs.RMS()))
 		}
@@ -183,12 +183,12 @@ func (b *bench) classicOmissions() {
 			p := gold.Plant(text, seed)
 			beads, err := m.Align(context.Background(), p.Src, p.Tgt)
 			b.check(err)
-			line := align.MapOf(beads, p.Src, p.Tgt)
+			line := align.MapOf(p.Src, p.Tgt, beads)
 			if mapper, ok := m.Aligner.(align.Mapper); ok {
 				line, err = mapper.Map(context.Background(), p.Src, p.Tgt)
 				b.check(err)
 			}
-			for k, report := range [][]align.Omission{align.Omissions(beads, p.Src, p.Tgt), align.ADOMIT{}.Omissions(line, p.Src, p.Tgt)} {
+			for k, report := range [][]align.Omission{align.Omissions(p.Src, p.Tgt, beads), align.ADOMIT{}.Omissions(p.Src, p.Tgt, line)} {
 				n := p.Found(len(report), func(k int) ([]int, bool) { return report[k].Sentences, report[k].Inserted })
 				sums[k], least[k] = sums[k]+n, min(least[k], n)
 			}

@@ -72,6 +72,8 @@ func main() {
 	}
 
 	var err error
+	b.data, err = filepath.Abs(b.data)
+	b.check(err)
 	b.scratch, err = os.MkdirTemp("", "bitext-bench")
 	b.check(err)
 	defer os.RemoveAll(b.scratch)

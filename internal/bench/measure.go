@@ -36,7 +36,7 @@ func (b *bench) measure(j job) usage {
 	for run := range max(1, b.runs) {
 		var stderr bytes.Buffer
 		cmd := exec.Command(self, measureArg, string(spec))
-		cmd.Stderr = &stderr
+		cmd.Dir, cmd.Stderr = b.scratch, &stderr // hunalign leaves a log where it runs.
 		out, err := cmd.Output()
 		if err != nil {
 			b.check(fmt.Errorf("%v: %w\n%s", j.Args, err, stderr.Bytes()))

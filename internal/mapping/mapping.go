@@ -27,7 +27,7 @@ func Align(ctx context.Context, mapper align.Mapper, src, tgt *corpus.Document) 
 			return nil, err
 		}
 	}
-	return align.GSA{}.Beads(ctx, m, src, tgt)
+	return align.GSA{}.Beads(ctx, src, tgt, m)
 }
 
 // Check returns an error unless two documents are fit for a mapper.
@@ -64,7 +64,7 @@ func Find(ctx context.Context, src, tgt *corpus.Document, find func(tokens.Pair)
 			return nil, err
 		}
 	}
-	return align.NewMap(Points(line, p.Src.Axis, p.Tgt.Axis), src, tgt), nil
+	return align.NewMap(src, tgt, Points(line, p.Src.Axis, p.Tgt.Axis)), nil
 }
 
 // Points converts dots to byte offsets.

@@ -85,7 +85,7 @@ func checkMap(t *testing.T, m align.Mapper, truth align.Map, src, tgt *corpus.Do
 	if err != nil {
 		t.Fatal(err)
 	}
-	if e := eval.Map(truth, got, src, tgt); e.Quantile(0.5) > median || e.Quantile(0.9) > 10*median {
+	if e := eval.Map(src, tgt, truth, got); e.Quantile(0.5) > median || e.Quantile(0.9) > 10*median {
 		t.Errorf("the median error is %.0f and the 9th decile %.0f, want at most %v and ten times that", e.Quantile(0.5), e.Quantile(0.9), median)
 	}
 }
@@ -105,7 +105,7 @@ func TestMappersNeedNoSentencesAndBearNoise(t *testing.T) {
 		}, d.Text)}
 	}
 	src, tgt := scan(p.Src), scan(p.Tgt)
-	eachMapper(t, func(t *testing.T, m align.Mapper) { checkMap(t, m, align.MapOf(p.Truth, p.Src, p.Tgt), src, tgt, 10) })
+	eachMapper(t, func(t *testing.T, m align.Mapper) { checkMap(t, m, align.MapOf(p.Src, p.Tgt, p.Truth), src, tgt, 10) })
 }
 
 func TestMappersOnJapaneseAndEnglish(t *testing.T) {
@@ -117,7 +117,7 @@ func TestMappersOnJapaneseAndEnglish(t *testing.T) {
 			truth = append(truth, corpus.Bead{Src: []int{i}, Tgt: []int{i}})
 		}
 		for _, m := range []align.Mapper{kvec.Aligner{}, dkvec.Aligner{}} {
-			t.Run(fmt.Sprintf("%T from %d", m, part[0]), func(t *testing.T) { checkMap(t, m, align.MapOf(truth, src, tgt), src, tgt, 30) })
+			t.Run(fmt.Sprintf("%T from %d", m, part[0]), func(t *testing.T) { checkMap(t, m, align.MapOf(src, tgt, truth), src, tgt, 30) })
 		}
 	}
 }
@@ -204,12 +204,12 @@ func TestPlantedOmissionsComeBeforeFalseAlarms(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		beads, err := align.GSA{}.Beads(t.Context(), m, p.Src, p.Tgt)
+		beads, err := align.GSA{}.Beads(t.Context(), p.Src, p.Tgt, m)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for name, report := range map[string][]align.Omission{
-			"ADOMIT": align.ADOMIT{}.Omissions(m, p.Src, p.Tgt), "Omissions": align.Omissions(beads, p.Src, p.Tgt),
+			"ADOMIT": align.ADOMIT{}.Omissions(p.Src, p.Tgt, m), "Omissions": align.Omissions(p.Src, p.Tgt, beads),
 		} {
 			if n := p.Found(len(report), func(k int) ([]int, bool) { return report[k].Sentences, report[k].Inserted }); n < 9 {
 				t.Errorf("seed %d: %s lists %d of 10 before a false alarm, want 9", seed, name, n)
