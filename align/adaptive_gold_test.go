@@ -14,8 +14,8 @@ import (
 
 func TestAdaptiveAccuracy(t *testing.T) {
 	for set, floor := range map[string]struct{ alone, pooled float64 }{
-		"textberg-dev":  {alone: 0.941},
-		"mac-dev":       {0.925, 0.945},
+		"textberg-dev":  {alone: 0.945},
+		"mac-dev":       {0.930, 0.950},
 		"zh-academic":   {alone: 0.990},
 		"zh-political":  {alone: 0.977},
 		"baf-science":   {0.910, 0.910},
@@ -25,7 +25,7 @@ func TestAdaptiveAccuracy(t *testing.T) {
 		"1984-bg":       {alone: 0.993},
 		"steinbeck":     {alone: 0.983},
 		"dtm":           {alone: 0.982},
-		"maligna-pl":    {0.975, 0.979},
+		"maligna-pl":    {0.979, 0.979},
 		"greek-ancient": {0.989, 0.989},
 	} {
 		t.Run(set, func(t *testing.T) {

@@ -12,6 +12,7 @@ type part struct {
 	length        float64 // the same in the common unit
 	marks, quotes int
 	own           ownClues
+	bonded        bool    // it has a bond, which can outweigh a rare shape
 	density       float64 // log density of that length
 	unlinked      float64 // the sum of its tokens' unlinked.log
 	dilution      float64 // one plus the sum of its tokens' unlinked.relative
@@ -60,13 +61,13 @@ func (j *job) extend(side int, p, next *part, scale float64) {
 	p.own[layoutInnerClue-innerClue] += inner[breakTrait][p.edge[breakTrait]] + inner[blockTrait][next.edge[blockTrait]]
 	count(tinyClue, p.n == 1 && p.tokens <= tinySentence)
 	count(tinyClue, next.tokens <= tinySentence)
-	count(bareClue, p.edge[closingTrait] == closesBare && next.edge[openingTrait] != opensSmall)
 	count(bracketClue, bond == bracketBond)
 	count(speechClue, bond == speechBond)
 	count(scrapClue, bond == scrapBond)
 	count(leaderClue, bond == leaderBond)
 	p.edge[closingTrait], p.edge[breakTrait] = next.edge[closingTrait], next.edge[breakTrait]
 	p.sentences[p.n] = next.sentences[0]
+	p.bonded = p.bonded || bond != noBond
 	p.n++
 	p.tokens += next.tokens
 	p.letters += next.letters
@@ -96,7 +97,7 @@ func (j *job) formClues(c *clues, x, y *part, p *proportion) float64 {
 	c[mergeClue] = indicator(x.n+y.n > 2)
 	c[marksClue] = marksApart(x.marks, y.marks, p.markShare)
 	c[quotesClue] = float64((x.quotes + y.quotes) & 1)
-	return c.score(shapeClue, wordClue)
+	return c.score(shapeClue, placeClue)
 }
 
 // score weighs the clues from one up to another.
@@ -116,59 +117,9 @@ func (j *job) nullClues(c *clues, side, i int) float64 {
 	c[nullLengthClue] = ln(s.length(i, i+1) / s.lengths.mean)
 	c[nullBareClue] = indicator(closing == closesBare)
 
+	c[nullDebrisClue] = indicator(s.punctuation[i].debris)
 	return c.score(nullClue, numClues)
-}
-
-// takeSums returns the sum of ln(1 + scale·x) over sums, and clears them.
-func takeSums(sums []float32, scale float32) (total float64) {
-	for len(sums) > 0 {
-		n := min(len(sums), 24) // few enough for their product to stay in range
-		even, odd, k := 1.0, 1.0, 1
-		for ; k < n; k += 2 {
-			even *= float64(1 + scale*sums[k-1])
-			odd *= float64(1 + scale*sums[k])
-			sums[k-1], sums[k] = 0, 0
-		}
-		if k == n {
-			even *= float64(1 + scale*sums[k-1])
-			sums[k-1] = 0
-		}
-		total += ln(even * odd)
-		sums = sums[n:]
-	}
-	return total
-}
-
-// missed is the log-likelihood ratio of the tokens of x given y if there are no hits.
-func missed(x, y *part) float64 { return x.unlinked + float64(x.tokens)*y.logShare }
-
-// A scorer has the scratch space for the clues that need the lexicon.
-type scorer struct {
-	sums [2][maxSide * maxTokens]float32 // of the ratios of each token; zero between calls
 }
 
 // gain returns how much likelier a bead's text is as a translation than by chance.
 func (c *clues) gain() float64 { return c[placeClue] + c[lengthClue] }
-
-// found returns what the hits between two single sentences add to the
-// log-likelihood ratio of each, undiluted. More sentences on the other side
-// dilute every link, which wordRatio imitates by a factor.
-func (w *worker) found(x, y *part, hits []hit) (found [2]float32) {
-	if len(hits) == 0 {
-		return found
-	}
-	sumX, sumY := &w.sums[src], &w.sums[tgt]
-	for k := range hits {
-		h := &hits[k]
-		sumX[h.token[src]] += h.ratio[src]
-		sumY[h.token[tgt]] += h.ratio[tgt]
-	}
-	found[src] = float32(takeSums(sumX[:x.tokens], float32(1/y.dilution)))
-	found[tgt] = float32(takeSums(sumY[:y.tokens], float32(1/x.dilution)))
-	return found
-}
-
-// wordRatio returns the wordClue of a bead from the sum of what its pairs of sentences found.
-func wordRatio(x, y *part, found [2]float32) float64 {
-	return (float64(found[src]*y.thinning+found[tgt]*x.thinning) + missed(x, y) + missed(y, x)) / 2
-}

@@ -3,16 +3,21 @@
 //
 // The files, in the order in which a pair of documents meets them:
 //
-//	letter, token, side   text becomes flat arrays of tokens, lengths and traits
-//	seed, lexicon         what is known about words, as likelihood ratios
-//	anchor, locate, rough a first path through the two texts
-//	refine, lattice       the best beads near a path, and their probabilities
-//	hits, clues, length   the evidence for one bead
-//	learn, habits         the lexicon and the translator's habits, from a path
-//	gaps, moved, stray    text with no translation, and text out of order
-//	model, sample, file   training on many documents, and saving the result
+//	letter, token, side     text becomes flat arrays of tokens and lengths,
+//	trait, punctuation      and of what shows at the edges of sentences
+//	seed, lexicon, telling  what is known about words, as likelihood ratios
+//	anchor, locate, rough   a first path through the two texts
+//	refine, search, lattice the best beads near a path, and their probabilities
+//	clues, length           the evidence for a bead: its form,
+//	hits, words, place      and its words
+//	units, candidates, learn the lexicon, from a path
+//	habits                  the translator's habits, from a path
+//	gaps, related           text with no translation
+//	moved, stray, proposals text out of order
+//	evidence, result        the caller's evidence, and the beads that are returned
+//	sample, model, file     training on many documents, and saving the result
 //
-// job.go runs the steps and weights.go holds the tuned numbers.
+// job.go and passes.go run the steps, and weights.go holds the tuned numbers.
 //
 // The length model follows Gale and Church, "A Program for Aligning Sentences in
 // Bilingual Corpora" (1993), and the self-trained lexicon Moore, "Fast and

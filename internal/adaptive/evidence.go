@@ -9,7 +9,7 @@ import (
 // weighEvidence searches all of the paths again with the caller's evidence, and
 // goes on where that moves them.
 func (j *job) weighEvidence() {
-	const mostPasses = 12
+	const passes = 12
 	d := j.documents[0]
 	if !d.mostlyPaired() { // The caller may know better.
 		j.begin(j.totalRatio(d.box))
@@ -18,7 +18,7 @@ func (j *job) weighEvidence() {
 	for k := range d.path {
 		d.path[k].settled = false
 	}
-	for pass := range mostPasses {
+	for pass := range passes {
 		if j.refine(j.sections) == 0 && pass > 0 {
 			break
 		}

@@ -36,7 +36,7 @@ func (j *job) weakStretches(path []bead, expected, endCost float64, f func(from,
 
 // doubtfulStretches calls f for each gap, and each stretch that may be misaligned.
 func (j *job) doubtfulStretches(path []bead, f func(from, to int)) {
-	j.weakStretches(path, max(tuned.doubtShare*j.usualGain, tuned.doubtChance*j.chanceGain()), tuned.doubtEnd, f)
+	j.weakStretches(path, max(doubtShare*j.usualGain, doubtChance*j.chanceGain()), doubtEnd, f)
 }
 
 func (j *job) tokensOf(b bead) float64 {
@@ -71,8 +71,8 @@ func (j *job) relocate() {
 	)
 	for _, s := range j.sections {
 		add := func(from, to int) {
-			margin := int(tuned.relocateMargin)
-			from, to = max(0, from-margin), min(to+margin, len(s.path))
+
+			from, to = max(0, from-relocateMargin), min(to+relocateMargin, len(s.path))
 			if n := len(places) - 1; n >= 0 && places[n].section == s && places[n].to >= from {
 				places[n].to = to
 			} else {
@@ -125,7 +125,7 @@ func (j *job) openGaps(sections []*section) bool {
 			}
 		}
 		if j.seemsRelated(s) {
-			j.weakStretches(s.path, tuned.gapShare*j.usualGain, tuned.gapEnd, open)
+			j.weakStretches(s.path, gapShare*j.usualGain, gapEnd, open)
 		} else { // Keep only what stands out.
 			from := 0
 			j.strongStretches(s.path, func(start, end int) {
@@ -162,5 +162,3 @@ func (j *job) strongStretches(path []bead, f func(from, to int)) {
 		}
 	}
 }
-
-var debugValue float64

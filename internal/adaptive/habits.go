@@ -73,7 +73,7 @@ type habits struct {
 
 func usualShape(a, b int) float64 {
 	if a == 0 || b == 0 {
-		return tuned.nullShare
+		return nullShare
 	}
 	return 0.7 * math.Pow(0.2, float64(a+b-2)) * math.Pow(0.7, float64(min(a, b)-1))
 }
@@ -114,7 +114,7 @@ func usualInner(trait int, v uint8) float64 {
 }
 
 func (h *habits) estimate(o *observations) {
-	beads := tuned.priorBeads
+	beads := float64(priorBeads)
 	for a := range o.shapes {
 		for _, n := range o.shapes[a] {
 			beads += n
@@ -122,12 +122,12 @@ func (h *habits) estimate(o *observations) {
 	}
 	for a := range o.shapes {
 		for b, n := range o.shapes[a] {
-			h.shape[a][b] = ln((n + tuned.priorBeads*usualShape(a, b)) / beads)
+			h.shape[a][b] = ln((n + priorBeads*usualShape(a, b)) / beads)
 		}
 	}
 	for side := range 2 {
 		const priorRuns = 10
-		goOn := (o.runs[side] + priorRuns*tuned.runShare) / (o.runs[side] + o.shapes[1-side][side] + priorRuns)
+		goOn := (o.runs[side] + priorRuns*runShare) / (o.runs[side] + o.shapes[1-side][side] + priorRuns)
 		h.run[side] = max(0, ln(goOn)-h.shape[1-side][side])
 	}
 	for t := range numTraits {
@@ -142,7 +142,7 @@ func (h *habits) estimate(o *observations) {
 		}
 		for a := range uint8(maxValues) {
 			for b := range uint8(maxValues) {
-				k := tuned.priorEdges
+				const k = priorEdges
 				h.edge[t][a][b] = float32(ln((o.edges[t][a][b] + k*usualEdge(t, a, b)) / (atEdge[src][a]*atEdge[tgt][b]/all + k)))
 			}
 		}
@@ -162,7 +162,7 @@ func logOdds(yes, no *[maxValues]float64, usual func(uint8) float64) (odds [maxV
 	}
 	for v := range uint8(maxValues) {
 		prior := usual(v) * allYes / allNo
-		k := tuned.priorInner / (1 + prior)
+		k := priorInner / (1 + prior)
 		odds[v] = float32(ln((yes[v] + k*prior) / (no[v] + k) * allNo / allYes))
 	}
 	return odds

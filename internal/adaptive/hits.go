@@ -57,7 +57,7 @@ func (m *matcher) release() {
 // match adds the hits of the current source sentence, which is i, in target sentence k.
 func (m *matcher) match(j *job, i, k int) {
 	own := 0
-	if j.unitOf[src] != nil && j.unitOf[src][i] == j.unitOf[tgt][k] && tuned.leaveOut > 0 {
+	if j.unitOf[src] != nil && j.unitOf[src][i] == j.unitOf[tgt][k] {
 		own = 1
 	}
 	s, hits, last := j.sides[tgt], m.hits, m.last

@@ -22,10 +22,10 @@ type arc struct {
 	state    uint8 // that it leads to
 	score    float64
 	run      float32 // added to the score if the path is in that state already
-	words    float32 // its wordClue
-	outside  float32 // the caller's evidence
-	gain     float32
-	p        float64
+
+	outside float32 // the caller's evidence
+	gain    float32
+	p       float64
 }
 
 type states [numStates]float64

@@ -53,7 +53,7 @@ func (p proportion) scales() [2]float64 {
 // spread returns the variance of the difference of two lengths in the common unit.
 func spread(variance, x, y float64) float64 {
 	mean := (x + y) / 2
-	return variance * (mean + tuned.lengthFloor) * (1 + tuned.lengthGrowth*mean)
+	return variance * mean * (1 + lengthGrowth*mean)
 }
 
 // lengthFit returns the log density of the difference of two lengths under
@@ -86,6 +86,6 @@ func (j *job) fitProportion(path []bead, old proportion) proportion {
 			n += float64(b.p)
 		}
 	}
-	p.variance = max(sum/n, tuned.leastVariance)
+	p.variance = max(sum/n, leastVariance)
 	return p
 }

@@ -69,8 +69,6 @@ func (l *lexicon) of(e int32) []link { return l.links[l.start[e]:l.start[e+1]] }
 // buildLexicon merges the seeds, the model's counts and the job's own.
 func (j *job) buildLexicon() {
 	var (
-		alpha = float32(tuned.seedWeight)
-		trust = float32(tuned.trust)
 		sides = j.sides
 		lex   = &j.lexicon
 		seen  [2][]float32
@@ -79,9 +77,9 @@ func (j *job) buildLexicon() {
 	for side, s := range sides {
 		seen[side], share[side] = make([]float32, len(s.keys)), filled[float32](nil, len(s.keys), 1)
 		for w := range int32(len(s.keys)) {
-			seen[side][w] = j.learnt.seenOf(side, w) + j.known.seenOf(side, w) + alpha
+			seen[side][w] = j.learnt.seenOf(side, w) + j.known.seenOf(side, w) + seedWeight
 			if j.known.elsewhere[side] != nil {
-				share[side][w] -= trust * j.known.elsewhere[side][w] / seen[side][w]
+				share[side][w] -= mostLinked * j.known.elsewhere[side][w] / seen[side][w]
 			}
 		}
 	}
@@ -114,9 +112,9 @@ func (j *job) buildLexicon() {
 		for _, s := range row {
 			l, words := link{f: s.f}, [2]int32{e, s.f}
 			for side, w := range words {
-				prior := alpha * s.seed / float32(sides[side].count[w])
-				rate := trust * (s.count + prior) / seen[side][w]
-				without := trust * (s.count - s.own + prior) / max(seen[side][w]-s.own, alpha)
+				prior := seedWeight * s.seed / float32(sides[side].count[w])
+				rate := mostLinked * (s.count + prior) / seen[side][w]
+				without := mostLinked * (s.count - s.own + prior) / max(seen[side][w]-s.own, seedWeight)
 				share[side][w] -= rate
 				rarity := j.rarity[1-side][words[1-side]]
 				l.ratio[0][1-side], l.ratio[1][1-side] = rate*rarity, without*rarity
@@ -132,7 +130,7 @@ func (j *job) buildLexicon() {
 	for side, s := range sides {
 		sum := 1e-3
 		for w, r := range share[side] {
-			share[side][w] = max(r, float32(tuned.leastUnlinked))
+			share[side][w] = max(r, leastUnlinked)
 			sum += float64(share[side][w]) * float64(s.count[w])
 		}
 		mean := float32(sum / (float64(len(s.words)) + 1e-3))

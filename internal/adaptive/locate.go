@@ -61,7 +61,7 @@ func (w *worker) plan(p *piece) []piece {
 		if p.ratio, ok = w.chainRatio(p.chain); !ok {
 			p.ratio, p.guessed = w.totalRatio(p.box), true
 			// A short text that seems whole is taken to be, until it aligns badly.
-			if w.settling || p.size(src) > mostRestarted || math.Abs(math.Log(p.ratio/w.usual.ratio)) > tuned.lazyRatio {
+			if w.settling || p.size(src) > mostRestarted || math.Abs(math.Log(p.ratio/w.usual.ratio)) > lazyRatio {
 				p.ratio = w.tryRatios(p.box)[0]
 			}
 		}

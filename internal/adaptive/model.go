@@ -24,7 +24,7 @@ type modelWords struct {
 
 func (m *Model) proportion() proportion {
 	if m.usual.ratio == 0 {
-		return proportion{ratio: 1, variance: tuned.variance}
+		return proportion{ratio: 1, variance: usualVariance}
 	}
 	return m.usual
 }
@@ -71,7 +71,7 @@ func Train(ctx context.Context, opt Options, sample *Sample) (*Model, error) {
 	for e := range int32(len(j.sides[src].keys)) {
 		for _, p := range j.learnt.of(e) {
 			// The documents to align may be those of the sample, and none should support itself.
-			if count := stored(float64(p.count - float32(tuned.modelDiscount)*p.own)); count > 0.02 {
+			if count := stored(float64(p.count - modelDiscount*p.own)); count > 0.02 {
 				m.pairs.pairs = append(m.pairs.pairs, pair{f: p.f, count: float32(count)})
 			}
 		}

@@ -66,3 +66,6 @@ func mix(x uint64) uint64 {
 	x = (x ^ x>>31) * 0x9E3779B97F4A7C15
 	return x ^ x>>29
 }
+
+// meanDecay returns the mean of exp(-k·|x-y|) for x and y between 0 and 1.
+func meanDecay(k float64) float64 { return 2 * (k - 1 + math.Exp(-k)) / (k * k) }

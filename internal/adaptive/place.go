@@ -19,43 +19,58 @@ func (l *layout) set(s *side, p *part, size float64) {
 	}
 }
 
-// openingTokens is how many tokens of each side make openingClue.
-const openingTokens = 4
+// A placedHit is a hit within a bead, weighed by its distance.
+type placedHit struct {
+	token    [2]uint16
+	ratio    [2]float32
+	distance float32
+}
+
+// farLink is the distance at which a link counts in full for farLinkClue.
+const farLink = 4
 
 // placeClues sets the clues that depend on places within a bead. hits(a, b) are
 // those of sentence a of x and b of y.
 func (w *worker) placeClues(c *clues, x, y *part, hits func(a, b int) []hit) {
-	sharpness := tuned.sharpness * math.Sqrt(float64(x.tokens+y.tokens+1)/40)
-	floor := float32(tuned.floor)
-	peak := (1 - floor) / float32(meanDecay(sharpness))
+	sharpness := placeSharpness * math.Sqrt(float64(x.tokens+y.tokens+1)/40)
+
+	peak := (1 - placeFloor) / float32(meanDecay(sharpness))
 	var layouts [2]layout
 	lx, ly := &layouts[src], &layouts[tgt]
 	lx.set(w.sides[src], x, sharpness)
 	ly.set(w.sides[tgt], y, sharpness)
+	strong, least := w.strong[:0], float32(x.dilution*y.dilution*weakestLink)
 	for a := range x.n {
 		for b := range y.n {
 			shift, stepX, stepY := lx.start[a]-ly.start[b], lx.step[a], ly.step[b]
-			sumX, sumY := w.sums[src][lx.first[a]:], w.sums[tgt][ly.first[b]:]
+			firstX, firstY := uint16(lx.first[a]), uint16(ly.first[b])
 			for _, h := range hits(a, b) {
-				k := floor + peak*decay(abs32(shift+stepX*float32(h.place[src])-stepY*float32(h.place[tgt])))
-				sumX[h.token[src]] += k * h.ratio[src]
-				sumY[h.token[tgt]] += k * h.ratio[tgt]
+				d := abs32(shift + stepX*float32(h.place[src]) - stepY*float32(h.place[tgt]))
+				k := placeFloor + peak*decay(d)
+				tokenX, tokenY, ratioX, ratioY := firstX+h.token[src], firstY+h.token[tgt], k*h.ratio[src], k*h.ratio[tgt]
+				w.sums[src][tokenX] += ratioX
+				w.sums[tgt][tokenY] += ratioY
+				if ratioX*ratioY > least {
+					strong = append(strong, placedHit{[2]uint16{tokenX, tokenY}, [2]float32{ratioX, ratioY}, d})
+				}
 			}
 		}
 	}
-	c[placeClue], c[openingClue], c[pauseClue], c[sharedCutClue] = 0, 0, 0, 0
+	w.strong = strong
+
+	// A hit is a link as far as both of its tokens prefer it to their other hits.
+	var linked, far float32
+	dilutionX, dilutionY := float32(x.dilution), float32(y.dilution)
+	for _, h := range strong {
+		p := h.ratio[src] * h.ratio[tgt] / ((w.sums[src][h.token[src]] + dilutionY) * (w.sums[tgt][h.token[tgt]] + dilutionX))
+		linked += p * float32(ln(float64(1+h.ratio[src]/dilutionY)))
+		far += p * min(h.distance/farLink, 1)
+	}
+	c[linkClue], c[farLinkClue], c[placeClue], c[pauseClue], c[sharedCutClue] = float64(linked), float64(far), 0, 0, 0
 	parts := [2]*part{x, y}
 	for side, p := range parts {
 		other := parts[1-side]
-		sums, scale := w.sums[side][:p.tokens], float32(1/other.dilution)
-		first := w.sides[side].wordsOf(int(p.sentences[0]))
-		first = first[:min(len(first), openingTokens)]
-		opening := takeSums(sums[:len(first)], scale)
-		c[placeClue] += (opening + takeSums(sums[len(first):], scale) + missed(p, other)) / 2
-		for _, word := range first {
-			opening += float64(w.lexicon.unlinked[side][word].log) + other.logShare
-		}
-		c[openingClue] += opening / 2
+		c[placeClue] += (takeSums(w.sums[side][:p.tokens], float32(1/other.dilution)) + missed(p, other)) / 2
 		for _, cut := range layouts[side].start[1:p.n] {
 			pause, end := nearestPause(w.sides[1-side], other, &layouts[1-side], cut)
 			c[pauseClue] += float64(pause)

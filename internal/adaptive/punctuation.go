@@ -1,11 +1,14 @@
 package adaptive
 
+import "slices"
+
 // punctuation is what the marks of a sentence say about its beads.
 type punctuation struct {
 	firstPause int32 // in side.pauses
 	marks      uint16
 	quotes     uint8 // how many, modulo 256
 	bond       bond  // with the next sentence
+	debris     bool  // it looks like a page number, or like dirt on a scan
 }
 
 // A bond is a sign that a splitter has cut in the middle of a sentence.
@@ -58,6 +61,8 @@ func (p *punctuator) add(s *side, sc *scanner) {
 			}
 		}
 	}
+	this.debris = len(sc.tokens) > 0 && !isScrap(sc) && sc.opening != opensCapital && sc.opening != opensQuote && sc.opening != opensDash &&
+		!slices.ContainsFunc(sc.tokens, func(t token) bool { return t.key.kind() == wordKey })
 	if p.started {
 		p.findBond(s, i, sc)
 	}

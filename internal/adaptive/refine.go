@@ -9,10 +9,6 @@ type region struct {
 	result   []bead
 }
 
-const (
-	gapMargin = 6 // the beads at each end of a gap that a pass looks at
-)
-
 // refine searches near every bead that is not settled. It returns how many
 // beads it changed.
 func (j *job) refine(sections []*section) (changed int) {
@@ -43,7 +39,7 @@ func (j *job) refine(sections []*section) (changed int) {
 }
 
 func (s *section) appendRegions(regions []region) []region {
-	regionBeads := int(tuned.regionBeads)
+
 	open := make([]bool, len(s.path))
 	for k, b := range s.path {
 		if !b.settled && !b.gap {
@@ -93,7 +89,7 @@ func (r *region) settle(settling bool) {
 	if last := &path[len(path)-1]; r.cut[1] {
 		last.p = min(last.p, r.path[r.to-1].p, 0.98)
 	}
-	sure := func(k int) bool { return k < 0 || k >= len(path) || float64(path[k].p) > tuned.settledAbove }
+	sure := func(k int) bool { return k < 0 || k >= len(path) || path[k].p > settledAbove }
 	for k := range path {
 		path[k].settled = settling && sure(k-1) && sure(k) && sure(k+1)
 	}

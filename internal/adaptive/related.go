@@ -13,7 +13,7 @@ func (j *job) chanceGain() float64 {
 	}
 	sentences := min(j.sides[src].sentences(), j.sides[tgt].sentences())
 	words := min(len(j.sides[src].keys), len(j.sides[tgt].keys)) // few words leave little to chance
-	return min(tuned.chanceGrowth*math.Sqrt(float64(sentences)), float64(words)/1000, tuned.chanceLimit)
+	return min(chanceGrowth*math.Sqrt(float64(sentences)), float64(words)/1000, chanceLimit)
 }
 
 // relatedOdds returns the log odds that the paired beads of a section are
@@ -28,7 +28,7 @@ func (j *job) relatedOdds(s *section) float64 {
 			beads++
 		}
 	}
-	odds := prior + tuned.relatedWeight*surplus + fewBeads/(float64(beads)/fewBeads+1)
+	odds := prior + relatedWeight*surplus + fewBeads/(float64(beads)/fewBeads+1)
 	if min(s.size(src), s.size(tgt)) < fewBeads {
 		return max(odds, 1)
 	}
@@ -37,7 +37,7 @@ func (j *job) relatedOdds(s *section) float64 {
 
 // seemsRelated reports whether the paired beads of s can be taken as translations.
 func (j *job) seemsRelated(s *section) bool {
-	return j.relatedOdds(s) > tuned.unrelatedBelow && (!j.worthLearning() || s.mostlyPaired())
+	return j.relatedOdds(s) > unrelatedBelow && (!j.worthLearning() || s.mostlyPaired())
 }
 
 // mostlyPaired reports whether under half of the shorter side of s is in gaps.

@@ -14,13 +14,6 @@ const roughSide = 4
 
 var roughShapes = [...][2]uint8{{1, 1}, {1, 2}, {2, 1}, {2, 2}, {1, 3}, {3, 1}, {1, 4}, {4, 1}, {1, 0}, {0, 1}}
 
-// Scores of the rough search.
-const (
-	roughNull    = -4.5
-	roughMark    = 0.75 // final marks that agree, other than full stops
-	roughGapOpen = -12
-)
-
 // Lengths are rounded to levels on a logarithmic scale.
 const lengthLevels = 128
 
@@ -87,7 +80,7 @@ func (w *worker) prepareRough(in box, ratio float64) {
 	for side, scale := range (proportion{ratio: ratio}).scales() {
 		s, logScale := w.sides[side], ln(scale)
 		goOn := w.extraShare(side, ratio)
-		extra, stop := ln(goOn), ln((1-goOn)/(1-tuned.slopeBase))
+		extra, stop := ln(goOn), ln((1-goOn)/(1-usualExtra))
 		parts := resize(w.roughParts[side], in.size(side)+1)
 		w.roughParts[side], parts[0] = parts, roughPart{}
 		var missed [roughSide]float64 // by the latest sentences, summed
@@ -95,9 +88,9 @@ func (w *worker) prepareRough(in box, ratio float64) {
 			i, p := in.from[side]+k, &parts[k]
 			*p = roughPart{closing: s.traits[i-1][closingTrait] &^ closesQuoted}
 			if side == src {
-				v := tuned.roughWords * float64(w.missedTelling(i-1))
+				v := roughWords * float64(w.missedTelling(i-1))
 				if !w.settling && w.model.sentences == 0 {
-					v *= tuned.seedMiss
+					v *= seedMiss
 				}
 				missed = [roughSide]float64{v, v + missed[0], v + missed[1], v + missed[2]}
 			}
@@ -117,7 +110,7 @@ func (j *job) extraShare(side int, ratio float64) float64 {
 	if side == src {
 		slope = 1 / slope
 	}
-	return 1 - (1-tuned.slopeBase)/max(slope, 1)
+	return 1 - (1-usualExtra)/max(slope, 1)
 }
 
 // searchRough fills the steps of w.roughBand and returns the scores of its last
@@ -138,7 +131,7 @@ func (w *worker) searchRough(ratio float64, anywhere bool) (last []roughCell, of
 	for k := range w.rows {
 		w.rows[k] = filled(w.rows[k], b.size(tgt)+1+roughSide, empty)
 	}
-	shift, gapScore, wordWeight := roughSide-b.from[tgt], w.gapScores(ratio), float32(tuned.roughWords*256)
+	shift, gapScore, wordWeight := roughSide-b.from[tgt], w.gapScores(ratio), float32(roughWords*256)
 	for r := range b.lo {
 		if r%16 == 0 && w.ctx.Err() != nil {
 			return nil, 0
@@ -228,14 +221,14 @@ func fillRow(rows *[roughSide + 1][]roughCell, first int, x *roughPart, targets 
 // the side that has too much text is skipped cheaply.
 func (w *worker) gapScores(ratio float64) [2]roughScore {
 	if w.settling {
-		return [2]roughScore{rough(tuned.lateGap), rough(tuned.lateGap)}
+		return [2]roughScore{rough(lateGap), rough(lateGap)}
 	}
-	b, scores := &w.roughBand, [2]roughScore{rough(tuned.seedGap), rough(tuned.seedGap)}
+	b, scores := &w.roughBand, [2]roughScore{rough(seedGap), rough(seedGap)}
 	longer := src
 	if w.sides[tgt].length(b.from[tgt], b.to[tgt]) > ratio*w.sides[src].length(b.from[src], b.to[src]) {
 		longer = tgt
 	}
-	scores[longer] = rough(tuned.surplusGap)
+	scores[longer] = rough(surplusGap)
 	return scores
 }
 

@@ -35,16 +35,14 @@ func (w *worker) realign(old []bead, p proportion) []bead {
 	w.prepareParts(old, p)
 	w.sumFound()
 	w.buildLattice(p)
-	beam := tuned.beam
-	w.prune(beam)
+
+	w.prune(searchBeam)
 	for k := range w.arcs {
 		if a := &w.arcs[k]; a.state == afterPair {
 			w.rescore(a, p)
 		}
 	}
-	if hook != nil {
-		hook(w, p)
-	}
+
 	w.weigh()
 	path := w.decode(in, &w.alone)
 	for k := range path {
@@ -57,14 +55,12 @@ func (w *worker) realign(old []bead, p proportion) []bead {
 	return path
 }
 
-var hook func(*worker, proportion)
-
 // surround sets the band to the points near a path, more of them where it is in doubt.
 func (w *worker) surround(path []bead) {
 	w.band.reset(boxOf(path))
 	for _, b := range path {
 		width := 1
-		if float64(b.p) < tuned.doubtfulBelow || !b.paired() || w.consulting {
+		if b.p < doubtfulBelow || !b.paired() || w.consulting {
 			width = 3
 		}
 		if w.consulting && !b.paired() {
@@ -101,29 +97,9 @@ func (w *worker) prepareParts(old []bead, p proportion) {
 	}
 	for _, b := range old {
 		if side := int(b.n[tgt]); b.gap {
-			w.nulls[side][int(b.at[side])-in.from[side]] = nullScore{score: tuned.gapSentence, gap: true}
+			w.nulls[side][int(b.at[side])-in.from[side]] = nullScore{score: gapSentence, gap: true}
 		}
 	}
-}
-
-// sumFound fills foundSums, which has a zero before each row.
-func (w *worker) sumFound() {
-	t := &w.table
-	sums := resize(w.foundSums, len(t.ends)+len(t.rows))[:0]
-	w.exact = resize(w.exact, len(t.ends)-1)
-	for r, row := range t.rows {
-		var sum [2]float32
-		sums = append(sums, sum)
-		for k := row.lo; k < row.hi; k++ {
-			pair := row.first + k - row.lo
-			x, y := &w.parts[src][r][0], &w.parts[tgt][k-w.band.from[tgt]][0]
-			f := w.found(x, y, t.hits[t.ends[pair]:t.ends[pair+1]])
-			w.exact[pair] = [2][maxSide]float32{{f[src], -1, -1, -1, -1, -1}, {f[tgt], -1, -1, -1, -1, -1}}
-			sum = [2]float32{sum[src] + f[src]/y.thinning, sum[tgt] + f[tgt]/x.thinning}
-			sums = append(sums, sum)
-		}
-	}
-	w.foundSums = sums
 }
 
 // part returns the n sentences of a side that start k sentences into the band.
@@ -176,12 +152,11 @@ const farLengths = 60
 // addPairs adds the paired beads that end in row r of the band at target place k.
 func (w *worker) addPairs(r, k int, p *proportion) {
 	var (
-		b          = &w.band
-		node       = w.nodeRow[r] + int32(k)
-		wordWeight = tuned.roughWordWeight
-		offsets    = w.sides[tgt].offset
-		found      [maxSide + 1][2]float32 // by the size of the target part
-		c          clues
+		b       = &w.band
+		node    = w.nodeRow[r] + int32(k)
+		offsets = w.sides[tgt].offset
+		found   [maxSide + 1][2]float32 // by the size of the target part
+		c       clues
 	)
 	for m := 1; m <= min(r, w.most[src]); m++ {
 		// The table must have the pairs at both far corners of the bead.
@@ -209,9 +184,9 @@ func (w *worker) addPairs(r, k int, p *proportion) {
 					continue
 				}
 			}
-			score := wordWeight*words + float64(outside)
-			least := w.best[node] - w.best[from] - tuned.beam
-			if score+w.habits.shape[m][n]+tuned.early < least {
+			score := unplacedWeight*words + float64(outside)
+			least := w.best[node] - w.best[from] - searchBeam
+			if score+w.habits.shape[m][n]+formAllowance < least && !x.bonded && !y.bonded {
 				continue
 			}
 			form := w.formClues(&c, x, y, p)
@@ -221,58 +196,21 @@ func (w *worker) addPairs(r, k int, p *proportion) {
 			if m+n > 2 {
 				words = w.exactWords(x, y)
 			}
-			if score = form + wordWeight*words + float64(outside); score > least {
+			if score = form + unplacedWeight*words + float64(outside); score > least {
 				w.add(&arc{from: from, to: node, at: [2]int32{int32(b.from[src] + r - m), int32(k - n)},
-					n: [2]uint8{uint8(m), uint8(n)}, state: afterPair, score: score, words: float32(words), outside: outside})
+					n: [2]uint8{uint8(m), uint8(n)}, state: afterPair, score: score, outside: outside})
 			}
 		}
 	}
-}
-
-// exactWords returns the wordClue of a bead of the band.
-func (w *worker) exactWords(x, y *part) float64 {
-	t, i, k := &w.table, int(x.sentences[0]), int(y.sentences[0])
-	var found float32
-	for a := range x.n {
-		pair := t.pair(i+a, k)
-		memo := &w.exact[pair][src][y.n-1]
-		if *memo < 0 {
-			sums := w.sums[src][:w.sides[src].tokens(i+a, i+a+1)]
-			for _, h := range t.hits[t.ends[pair]:t.ends[pair+y.n]] {
-				sums[h.token[src]] += h.ratio[src]
-			}
-			*memo = float32(takeSums(sums, float32(1/y.dilution)))
-		}
-		found += *memo
-	}
-	for b := range y.n {
-		memo := &w.exact[t.pair(i, k+b)][tgt][x.n-1]
-		if *memo < 0 {
-			sums := w.sums[tgt][:w.sides[tgt].tokens(k+b, k+b+1)]
-			for a := range x.n {
-				for _, h := range t.of(i+a, k+b) {
-					sums[h.token[tgt]] += h.ratio[tgt]
-				}
-			}
-			*memo = float32(takeSums(sums, float32(1/x.dilution)))
-		}
-		found += *memo
-	}
-	return (float64(found) + missed(x, y) + missed(y, x)) / 2
 }
 
 // rescore gives an arc the score of all its clues.
 func (w *worker) rescore(a *arc, p proportion) {
 	var c clues
-	w.arcClues(&c, a, p)
-	a.score = c.score(0, nullClue) + float64(a.outside)
-	a.gain = float32(c.gain()) + a.outside
-}
-
-func (w *worker) arcClues(c *clues, a *arc, p proportion) {
 	i, k := int(a.at[src]), int(a.at[tgt])
 	x, y := w.part(src, i-w.band.from[src], int(a.n[src])), w.part(tgt, k-w.band.from[tgt], int(a.n[tgt]))
-	w.formClues(c, x, y, &p)
-	c[wordClue] = float64(a.words)
-	w.placeClues(c, x, y, func(a, b int) []hit { return w.table.of(i+a, k+b) })
+	w.formClues(&c, x, y, &p)
+	w.placeClues(&c, x, y, func(a, b int) []hit { return w.table.of(i+a, k+b) })
+	a.score = c.score(0, nullClue) + float64(a.outside)
+	a.gain = float32(c.gain()) + a.outside
 }

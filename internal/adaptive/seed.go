@@ -18,11 +18,11 @@ func (j *job) findSeeds(docs []*corpus.Document) pairTable {
 	shares := j.dictionaryShares(docs)
 	for e, k := range s.keys {
 		if f := t.find(k); f >= 0 {
-			share := tuned.sameToken
+			share := float32(sameToken)
 			if k.kind() == shortKey {
 				share /= 2
 			}
-			shares = append(shares, seed{int32(e), f, float32(share)})
+			shares = append(shares, seed{int32(e), f, share})
 		}
 	}
 	slices.SortFunc(shares, func(a, b seed) int {
@@ -91,7 +91,7 @@ func (j *job) dictionaryShares(docs []*corpus.Document) []seed {
 			fs, all := wordsOf(tgt, entry.Tgt)
 			for _, e := range es {
 				for _, f := range fs {
-					seeds = append(seeds, seed{e, f, float32(tuned.dictionaryEntry) / float32(all)})
+					seeds = append(seeds, seed{e, f, dictionaryEntry / float32(all)})
 				}
 			}
 		}

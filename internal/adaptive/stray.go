@@ -9,7 +9,7 @@ import (
 // Captions, footnotes and the entries of sorted lists stand in other places in a
 // translation, and page headers interrupt sentences. The search in order leaves
 // such strays unpaired, or forces them on a neighbour. This file mends that with
-// local moves, each of which must raise the score by more than its price.
+// the moves of proposals.go, each of which must raise the score by more than its price.
 
 // A mender holds the state of that search.
 type mender struct {
@@ -50,7 +50,7 @@ func (j *job) mendStrays(r *result) {
 func (m *mender) doubtIfShuffled() {
 	if m.strays > 2 && 4*m.strays > len(m.groups) {
 		for k := range m.groups {
-			m.groups[k].p /= 2.02
+			m.groups[k].p /= 2
 		}
 	}
 }
@@ -89,15 +89,6 @@ func (m *mender) score(sentences [2][]int) (score, gain float64) {
 	}
 	x, y := &parts[src], &parts[tgt]
 	m.formClues(&c, x, y, &m.proportion)
-	var found [2]float32
-	for a, i := range sentences[src] {
-		for b, k := range sentences[tgt] {
-			one, other := m.single(src, i, 1), m.single(tgt, k, 1)
-			f := m.found(&one, &other, hits(a, b))
-			found = [2]float32{found[src] + f[src]/other.thinning, found[tgt] + f[tgt]/one.thinning}
-		}
-	}
-	c[wordClue] = wordRatio(x, y, found)
 	m.placeClues(&c, x, y, hits)
 	outside := 0.0
 	if m.consulting {
@@ -138,7 +129,7 @@ func (m *mender) worth(sentences [2][]int) (sum float64) {
 				seen = append(seen, k)
 				whole, _ := m.score(m.groups[k].sentences)
 				rest, _ := m.score(without(m.groups[k].sentences, sentences))
-				sum += whole - rest
+				sum += whole - rest + breakPrice
 			}
 		}
 	}
@@ -159,161 +150,12 @@ func (m *mender) findLoose() {
 			}
 			g, tokens := &m.groups[k], float64(m.sides[side].tokens(i, i+1))
 			if len(g.sentences[side]) == 1 {
-				m.loose[side][i] = float64(g.gain) < tuned.looseShare*m.usualGain*tokens
+				m.loose[side][i] = float64(g.gain) < looseShare*m.usualGain*tokens
 			} else {
-				m.loose[side][i] = m.worth(only(side, i)) < tuned.looseShare*m.usualGain*tokens
+				m.loose[side][i] = m.worth(only(side, i)) < looseShare*m.usualGain*tokens+breakPrice
 			}
 		}
 	}
-}
-
-// nearby is how far from its place an unpaired sentence is compared with every other.
-const nearby = 16
-
-func (m *mender) likeInLength(i, k int) bool {
-	scale := m.scales()
-	_, outlier := lengthFit(m.variance, scale[src]*m.sides[src].length(i, i+1), scale[tgt]*m.sides[tgt].length(k, k+1))
-	return outlier < 1
-}
-
-// pairings proposes groups of loose sentences: those that rare words suggest,
-// unpaired ones near each other, and those that go on from a group that has moved.
-func (m *mender) pairings() (moves []move) {
-	var before [2][]int32 // the number of loose sentences before each
-	for side, loose := range m.loose {
-		before[side] = make([]int32, len(loose)+1)
-		for i, is := range loose {
-			before[side][i+1] = before[side][i] + one(is)
-		}
-	}
-	place := make([]int, len(m.loose[src])) // where each source sentence would be in the target
-	for i, k := range m.groupOf[src] {
-		if k >= 0 && !m.groups[k].moved {
-			place[i] = m.groups[k].sentences[tgt][0]
-		} else if i > 0 {
-			place[i] = place[i-1]
-		}
-	}
-	propose := func(i, k int) {
-		if i < 0 || k < 0 || i >= len(m.loose[src]) || k >= len(m.loose[tgt]) || !m.loose[src][i] || !m.loose[tgt][k] ||
-			m.groupOf[src][i] >= 0 && m.groupOf[src][i] == m.groupOf[tgt][k] {
-			return
-		}
-		rivals := math.Abs(float64(before[tgt][k] - before[tgt][place[i]]))
-		best := move{sentences: [2][]int{{i}, {k}}, to: -1, price: tuned.strayPrice + tuned.strayRivals*ln(1+rivals)}
-		best.profit = m.profit(best)
-		for grown := best.profit > -10; grown; {
-			grown = false
-			for _, next := range m.widenings(best) {
-				if next.profit = m.profit(next); next.profit > best.profit {
-					best, grown = next, true
-				}
-			}
-		}
-		moves = append(moves, best)
-	}
-	for _, a := range m.suggestAnchors(m.documents[0].box, &m.loose) {
-		if float64(a.gain) > tuned.strayHint && m.ctx.Err() == nil {
-			propose(a.point[src], a.point[tgt])
-		}
-	}
-	for i, k := range m.groupOf[src] {
-		if m.loose[src][i] && !m.deepInGap(src, i) && m.ctx.Err() == nil {
-			lo, best, most := max(0, place[i]-2*nearby), -1, float32(tuned.nearHint)
-			for x, gain := range m.similarRow(i, lo, min(place[i]+2*nearby, len(m.loose[tgt]))) {
-				if gain > most && m.loose[tgt][lo+x] && (k < 0 || m.groupOf[tgt][lo+x] != k) {
-					best, most = lo+x, gain
-				}
-			}
-			propose(i, best)
-		}
-		for x := max(0, place[i]-nearby); k < 0 && !m.inGap[src][i] && x < min(place[i]+nearby, len(m.groupOf[tgt])) && m.ctx.Err() == nil; x++ {
-			if m.groupOf[tgt][x] < 0 && !m.inGap[tgt][x] && m.likeInLength(i, x) {
-				propose(i, x)
-			}
-		}
-	}
-	for _, g := range m.groups {
-		if s, t := g.sentences[src], g.sentences[tgt]; g.moved && m.ctx.Err() == nil {
-			propose(s[0]-1, t[0]-1)
-			propose(s[len(s)-1]+1, t[len(t)-1]+1)
-		}
-	}
-	return moves
-}
-
-// widenings returns the moves that take one more loose neighbour than v.
-func (m *mender) widenings(v move) (moves []move) {
-	for side, list := range v.sentences {
-		for _, i := range [2]int{list[0] - 1, list[len(list)-1] + 1} {
-			if i >= 0 && i < len(m.loose[side]) && m.loose[side][i] && len(list) < 3 && m.hasRoom(v.sentences, side) {
-				moves = append(moves, move{sentences: with(v.sentences, only(side, i)), to: -1, price: v.price})
-			}
-		}
-	}
-	return moves
-}
-
-func (m *mender) hasRoom(sentences [2][]int, side int) bool {
-	return len(sentences[side]) < m.most[side] && len(sentences[src])+len(sentences[tgt]) < maxTotal
-}
-
-// attachments proposes to add a loose sentence to a group from which only
-// unpaired or moved sentences part it, or to one that has its other half.
-func (m *mender) attachments() (moves []move) {
-	const longestInterruption = 12
-	for side, loose := range m.loose {
-		for i, is := range loose {
-			if !is || m.deepInGap(side, i) || m.ctx.Err() != nil {
-				continue
-			}
-			for _, step := range [2]int{-1, 1} {
-				crossed := false // a group that is in its place
-				for n, x := 0, i+step; n <= longestInterruption && x >= 0 && x < len(loose); n, x = n+1, x+step {
-					k, broken := m.groupOf[side][x], m.broken(side, min(i, x), max(i, x))
-					if k < 0 || m.groups[k].moved {
-						continue
-					}
-					if n > 0 && k != m.groupOf[side][i] && (!crossed || broken > tuned.brokenBonus) &&
-						m.hasRoom(m.groups[k].sentences, side) && m.lacks(k, side, i) {
-						v := move{sentences: only(side, i), to: k, price: tuned.interruptPrice - broken}
-						v.profit = m.profit(v)
-						moves = append(moves, v)
-					}
-					crossed = true
-				}
-			}
-		}
-	}
-	return moves
-}
-
-func (m *mender) deepInGap(side, i int) bool {
-	gap := m.inGap[side]
-	return gap[i] && gap[max(0, i-1)] && gap[min(i+1, len(gap)-1)]
-}
-
-// broken returns the evidence that sentences a and b are the halves of one.
-func (m *mender) broken(side, a, b int) float64 {
-	traits := m.sides[side].traits
-	if closing := traits[a][closingTrait]; closing != closesBare && closing != closesComma {
-		return 0
-	}
-	if traits[b][openingTrait] == opensSmall {
-		return 2.5 * tuned.brokenBonus
-	}
-	return tuned.brokenBonus
-}
-
-// lacks reports whether a side of group k is short by about sentence i.
-func (m *mender) lacks(k int32, side, i int) bool {
-	var lengths [2]float64
-	for side, scale := range m.scales() {
-		for _, i := range m.groups[k].sentences[side] {
-			lengths[side] += scale * m.sides[side].length(i, i+1)
-		}
-	}
-	return lengths[1-side]-lengths[side] > m.scales()[side]*m.sides[side].length(i, i+1)/3
 }
 
 // profit returns what a move adds to the score, less its price.
@@ -325,11 +167,11 @@ func (m *mender) profit(v move) float64 {
 		sentences = with(m.groups[v.to].sentences, sentences)
 	}
 	score, gain := m.score(sentences)
-	tokens, expected := 0, tuned.strayShare*m.usualGain
+	tokens, expected := 0, strayShare*m.usualGain
 	for side, list := range sentences {
 		for _, i := range list {
 			if m.inGap[side][i] {
-				expected = max(tuned.gapStrayShare*m.usualGain, m.chanceGain())
+				expected = max(gapStrayShare*m.usualGain, m.chanceGain())
 			}
 			tokens += m.sides[side].tokens(i, i+1)
 		}
@@ -410,8 +252,8 @@ func (m *mender) dropIntruders() {
 				continue
 			}
 			if list := m.groups[k].sentences[side]; list[0] < i && i < list[len(list)-1] {
-				price := tuned.intruderPrice - m.broken(side, i-1, i+1)/2
-				if alone, _ := m.score(only(side, i)); alone-m.worth(only(side, i)) > price {
+				price := intruderPrice - m.broken(side, i-1, i+1)/2
+				if alone, _ := m.score(only(side, i)); alone-m.worth(only(side, i)) > price-breakPrice {
 					m.take(only(side, i))
 				}
 			}

@@ -17,14 +17,13 @@ const (
 	innerClue       // log odds that the first characters and final marks inside the bead are inside one
 	layoutInnerClue // the same for the layout
 	tinyClue        // very short sentences that are merged with others
-	bareClue        // cuts inside the bead with no final mark before them and no small letter after
-	bracketClue     // those that lie between brackets
+	bracketClue     // cuts inside the bead that lie between brackets
 	speechClue      // those between speech and the words that report it
 	scrapClue       // those that leave a mark on its own
 	leaderClue      // those between a row of dots and a page number
-	wordClue        // log-likelihood ratio of the words
-	placeClue       // the same, if links keep near their place in the bead
-	openingClue     // the part of that which the first words give
+	placeClue       // log-likelihood ratio of the words, if links keep near their place in the bead
+	linkClue        // the part of that which both directions agree on
+	farLinkClue     // links that are far out of place, which a smaller bead would cut
 	pauseClue       // how far the cuts inside one side are from a pause in the other
 	sharedCutClue   // how near they are to a cut in the other
 
@@ -34,186 +33,152 @@ const (
 
 	nullBareClue // 1 if it has no final mark
 
+	nullDebrisClue // 1 if it has no word, and does not open like a sentence
 	numClues
 )
 
 type clues [numClues]float64
 
+// weights were fitted as a conditional random field to reference alignments in
+// seven pairs of languages, and rounded. Those of the layout and of leaderClue
+// were set by judgement.
 var weights = clues{
-	shapeClue:       0.42,
-	mergeClue:       -0.4,
-	extraClue:       0.08,
-	manyClue:        -0.5,
-	lengthClue:      0.38,
-	outlierClue:     -1.1,
-	marksClue:       -1.5,
-	quotesClue:      -0.45,
+	shapeClue:       0.36,
+	mergeClue:       -0.31,
+	extraClue:       -0.11,
+	manyClue:        -0.37,
+	lengthClue:      0.5,
+	outlierClue:     -1,
+	marksClue:       -1.8,
+	quotesClue:      -0.75,
 	edgeClue:        0.45,
-	layoutEdgeClue:  0.50,
-	innerClue:       0.6,
-	layoutInnerClue: 0.60,
-	tinyClue:        -0.7,
-	bareClue:        -1.4,
-	bracketClue:     5,
-	speechClue:      4.5,
-	scrapClue:       1.4,
-	leaderClue:      10,
-	wordClue:        0.20,
-	placeClue:       0.38,
-	openingClue:     0.14,
-	pauseClue:       -0.7,
+	layoutEdgeClue:  0.5,
+	innerClue:       0.75,
+	layoutInnerClue: 0.6,
+	tinyClue:        -0.9,
+	bracketClue:     5.5,
+	speechClue:      3.3,
+	scrapClue:       1.5,
+	leaderClue:      13,
+	placeClue:       0.53,
+	pauseClue:       -0.8,
 	sharedCutClue:   -1.1,
+	linkClue:        0.12,
+	farLinkClue:     1.5,
 	nullClue:        0.2,
-	nullShapeClue:   1,
+	nullShapeClue:   1.1,
 	nullLengthClue:  -0.2,
-	nullBareClue:    1,
+	nullBareClue:    0.8,
+	nullDebrisClue:  3.5,
 }
 
 // stemLength is how many letters of a word make its token.
 var stemLength = [unspaced + 1]int{alphabetic: 4, digit: 32, katakana: 4, hiragana: 2, hangul: 2}
 
-// tuned holds the other numbers of the model.
-var tuned = struct {
-	// Lengths.
-	variance      float64 // of a translation's length, for each letter, before learning
-	leastVariance float64
-	lengthFloor   float64 // added to a length before it scales the variance
-	lengthGrowth  float64 // how much faster than the length the variance grows
+// Lengths.
+const (
+	usualVariance = 4.5 // of a translation's length, for each letter, before learning
+	leastVariance = 0.3
+	lengthGrowth  = 0.003 // how much faster than the length the variance grows
+)
 
-	// Habits before learning, and how many observations that is worth.
-	nullShare, runShare                float64
-	priorBeads, priorEdges, priorInner float64
+// Habits before learning, and how many observations that is worth.
+const (
+	nullShare  = 0.01 // of the beads, for each side
+	runShare   = 0.3  // of the unpaired sentences that another follows
+	priorBeads = 40
+	priorEdges = 5
+	priorInner = 15
+)
 
-	// The lexicon.
-	sameToken       float64 // the chance that a token of both texts stands for itself
-	dictionaryEntry float64 // the same for a dictionary's translation
-	seedWeight      float64 // how many occurrences a seed is worth
-	trust           float64 // the most of a word's occurrences that links explain
-	leastUnlinked   float64
-	leaveOut        float64
+// The lexicon.
+const (
+	sameToken       = 0.85 // the chance that a token of both texts stands for itself
+	dictionaryEntry = 0.3  // the same for a translation from the dictionary
+	seedWeight      = 1.5  // how many occurrences a seed is worth
+	mostLinked      = 0.97 // the most of a word's occurrences that links explain
+	leastUnlinked   = 0.03
+	modelDiscount   = 0.5 // the share of one bead's contribution that a model's counts leave out
+)
 
-	// Learning it.
-	joinBelow, joinTokens      float64 // beads are joined across a boundary less sure than this, up to this size
-	learnSharpness, learnFloor float64 // of the kernel that favours links at the same place
-	learnReach                 float64
-	leastLift, leastSurprise   float64 // of a pair's meetings over chance
-	linkRounds, nullLink       float64
-	keepLift                   float64
-	modelDiscount              float64
+// Learning it.
+const (
+	joinBelow      = 0.85 // beads are joined across a boundary less sure than this,
+	joinTokens     = 160  // up to this size
+	learnSharpness = 4    // how fast links thin out with distance, in a unit of 40 tokens
+	learnFloor     = 0.15 // the weight of a distant link
+	learnReach     = 2    // the distance past which tokens are not compared
+	leastLift      = 1.3  // of a candidate's meetings over chance
+	leastSurprise  = 4    // of those meetings, in nats
+	linkRounds     = 3
+	nullLink       = 0.3 // the weight of leaving a token unlinked
+	keepLift       = 2   // of a pair's links over chance
 
-	// Scoring and search.
-	sharpness, floor float64 // of the kernel of placeClue
-	beam             float64 // how far below the best path a bead may be and get all its clues
-	gapSentence      float64 // the score of leaving a sentence of a gap unpaired
-	settledAbove     float64
-	doubtfulBelow    float64
-	passes           float64
-	temper           float64 // multiplies scores when they become probabilities
-	relocateMargin   float64
-	doubtShare       float64
-	doubtEnd         float64
-	gapShare         float64
-	gapEnd           float64
-	seedGap          float64
-	lateGap          float64
-	relocAll         float64
-	roughWords       float64
-	roughExtra       float64
-	relocPasses      float64
-	seedMiss         float64
-	chanceGrowth     float64
-	chanceLimit      float64
-	relatedWeight    float64
-	looseShare       float64
-	strayPrice       float64
-	strayRivals      float64
-	strayHint        float64
-	interruptPrice   float64
-	brokenBonus      float64
-	strayShare       float64
-	intruderPrice    float64
-	surplusGap       float64
-	mend             float64
-	forget           float64
-	slopeBase        float64
-	retry            float64
-	doubtChance      float64
-	dilute           float64
-	seedPassBelow    float64
-	firstLesson      float64
-	lazyRatio        float64
-	wide             float64
-	early            float64
-	roughWordWeight  float64
-	gainMarks        float64
-	gainEdge         float64
-	gainShape        float64
-	unrelatedBelow   float64
-	margin           float64
-	regionBeads      float64
-	secondLesson     float64
-	firstShare       float64
-	stopAt           float64
-	veryDoubtful     float64
-	perDoubt         float64
-	dict             float64
-	nearHint         float64
-	gapStrayShare    float64
-}{
-	gapStrayShare:   0.25,
-	nearHint:        2,
-	dict:            0,
-	perDoubt:        300,
-	veryDoubtful:    0.7,
-	stopAt:          60,
-	firstShare:      0.5,
-	secondLesson:    3000000.0,
-	regionBeads:     96,
-	margin:          0,
-	unrelatedBelow:  -1.5,
-	gainShape:       0,
-	gainEdge:        0,
-	gainMarks:       0,
-	roughWordWeight: 0.55,
-	early:           2.5,
-	wide:            3,
-	lazyRatio:       0.25,
-	firstLesson:     60000,
-	seedPassBelow:   1500,
-	dilute:          0.25,
-	doubtChance:     0.5,
-	retry:           0.6,
-	slopeBase:       0.17,
-	forget:          1,
-	mend:            1,
-	surplusGap:      -0.1,
-	intruderPrice:   2,
-	strayShare:      0.15,
-	brokenBonus:     3,
-	interruptPrice:  7,
-	strayHint:       4,
-	strayRivals:     1,
-	strayPrice:      2.5,
-	looseShare:      0.2,
-	relatedWeight:   0.33,
-	chanceLimit:     0.36,
-	chanceGrowth:    0.016,
-	seedMiss:        0.3,
-	relocPasses:     3,
-	roughExtra:      -1.6,
-	roughWords:      0.5,
-	relocAll:        0,
-	lateGap:         -0.2,
-	seedGap:         -1.3,
-	gapEnd:          10,
-	gapShare:        0.1,
-	doubtEnd:        6,
-	doubtShare:      0.4,
-	relocateMargin:  8,
-	variance:        4.5, leastVariance: 0.3, lengthFloor: 0, lengthGrowth: 0.003,
-	nullShare: 0.01, runShare: 0.3, priorBeads: 40, priorEdges: 5, priorInner: 15,
-	sameToken: 0.85, dictionaryEntry: 0.3, seedWeight: 1.5, trust: 0.97, leastUnlinked: 0.03, leaveOut: 1,
-	joinBelow: 0.85, joinTokens: 160, learnSharpness: 4, learnFloor: 0.15, learnReach: 2,
-	leastLift: 1.3, leastSurprise: 4, linkRounds: 3, nullLink: 0.3, keepLift: 2, modelDiscount: 0.5,
-	sharpness: 6, floor: 0.1, beam: 9, gapSentence: -0.3, settledAbove: 0.98, doubtfulBelow: 0.9, passes: 6, temper: 1,
-}
+	// The tokens, of both sides, that a pass learns from, if there are so many.
+	firstLesson    = 40_000
+	laterLesson    = 100_000
+	tokensPerDoubt = 300
+	largestLesson  = 3_000_000
+)
+
+// The rough search. Scores are in nats.
+const (
+	usualExtra   = 0.17 // the chance of one more sentence on a side of a bead
+	roughNull    = -4.5
+	roughMark    = 0.75 // final marks that agree, other than full stops
+	roughWords   = 0.5  // the weight of the words
+	seedMiss     = 0.3  // and the share of it for seeds that are missed
+	roughGapOpen = -12
+	seedGap      = -1.3 // each sentence of a gap, before learning,
+	surplusGap   = -0.1 // unless its side has too much text
+	lateGap      = -0.2 // and after learning
+	lazyRatio    = 0.25 // the log of a ratio of lengths that is too usual to question
+)
+
+// The passes.
+const (
+	mostPasses       = 6
+	stopAt           = 60   // they end when no more than one sentence in so many changes its bead
+	seedPassBelow    = 1500 // shorter texts get a pass before any learning
+	relocatingPasses = 3
+	regionBeads      = 96   // the most beads of one search
+	gapMargin        = 6    // the beads at each end of a gap that a pass looks at
+	settledAbove     = 0.98 // later passes leave beads as sure as this alone
+	doubtfulBelow    = 0.9  // and search further from those less sure than this
+	searchBeam       = 10.5 // how far below the best path a bead may be and get all its clues
+	unplacedWeight   = 0.55 // the weight of the words until then
+	formAllowance    = 2.5  // the most that a bead's form is expected to add
+	placeSharpness   = 6    // as learnSharpness, for placeClue
+	placeFloor       = 0.1
+	weakestLink      = 0.06 // the odds below which a hit is no link
+	gapSentence      = -0.3 // the score of leaving a sentence of a gap unpaired
+)
+
+// Text with no translation. A share is of the usual gain for each token, and an
+// end is the cost of starting or ending a stretch.
+const (
+	chanceGrowth   = 0.016 // chanceGain, for each root of the number of sentences
+	chanceLimit    = 0.36
+	relatedWeight  = 0.33 // of the gain over chance, in the log odds of a translation
+	unrelatedBelow = -1.5 // the log odds at which texts stay unpaired
+	doubtShare     = 0.4  // a stretch with less is searched again,
+	doubtChance    = 0.5  // as is one with less than this share of chanceGain
+	doubtEnd       = 6
+	relocateMargin = 8   // the beads on each side that are searched with it
+	gapShare       = 0.1 // a stretch with less stays unpaired
+	gapEnd         = 10
+)
+
+// Strays. Prices are taken from the score of a move.
+const (
+	looseShare     = 0.2  // a sentence that adds less may move
+	strayShare     = 0.15 // the least gain of a group that has moved,
+	gapStrayShare  = 0.25 // and of one from a gap
+	strayHint      = 4    // the similarity that makes two sentences worth trying,
+	nearHint       = 2    // and two that are near each other
+	strayPrice     = 1.5  // of a group out of order
+	breakPrice     = 2.5  // of taking from a group
+	interruptPrice = 7    // of adding to a group across other sentences
+	intruderPrice  = 0.5  // of unpairing a sentence inside a group
+	brokenBonus    = 3    // off those two, if a sentence seems cut in half
+)
