@@ -12,7 +12,9 @@ func (j *job) weighEvidence() {
 	const passes = 12
 	d := j.documents[0]
 	if !d.mostlyPaired() { // The caller may know better.
-		j.begin(j.totalRatio(d.box))
+		j.forget()
+		j.settling, d.ratio = true, j.totalRatio(d.box)
+		d.path = diagonal(d.box)
 	}
 	j.consulting, j.opinions = true, map[[2][maxSide + 1]int32]float32{}
 	for k := range d.path {
@@ -24,6 +26,20 @@ func (j *job) weighEvidence() {
 		}
 	}
 	j.openGaps(j.sections)
+}
+
+// diagonal returns a path of unpaired beads straight through a box.
+func diagonal(in box) []bead {
+	path := make([]bead, 0, in.size(src)+in.size(tgt))
+	for p := in.from; p != in.to; {
+		side := src
+		if p[src] == in.to[src] || float64(p[src]-in.from[src])*float64(in.size(tgt)) > float64(p[tgt]-in.from[tgt])*float64(in.size(src)) {
+			side = tgt
+		}
+		path = append(path, beadAt(p, 1-side, side))
+		p[side]++
+	}
+	return path
 }
 
 // consult returns the sum of the caller's evidence for a bead. It asks only once.

@@ -23,9 +23,9 @@ type arc struct {
 	score    float64
 	run      float32 // added to the score if the path is in that state already
 
-	outside float32 // the caller's evidence
-	gain    float32
-	p       float64
+	outside   float32 // the caller's evidence
+	gain, fit float32
+	p         float64
 }
 
 type states [numStates]float64
@@ -175,7 +175,7 @@ func (l *lattice) decode(in box, alone *[2][]float64) []bead {
 	path := make([]bead, 0, max(in.size(src), in.size(tgt))+2)
 	for n := int32(nodes - 1); n > 0; {
 		a := &l.arcs[l.choice[n]]
-		path = append(path, bead{at: a.at, n: a.n, p: float32(min(*chance(a), 1)), edge: float32(min(l.through[n], 1)), gain: a.gain})
+		path = append(path, bead{at: a.at, n: a.n, p: float32(min(*chance(a), 1)), edge: float32(min(l.through[n], 1)), gain: a.gain, fit: a.fit})
 		n = a.from
 	}
 	slices.Reverse(path)

@@ -4,8 +4,14 @@ import "math"
 
 // learnWords estimates links between words from the current paths.
 func (j *job) learnWords(budget int) {
+	if j.ctx.Err() != nil {
+		return
+	}
 	units := j.units(budget)
 	l := j.prepareLesson(units)
+	if j.ctx.Err() != nil {
+		return
+	}
 	words := len(j.sides[src].keys)
 	var cuts []int32 // of the source words into shards of like work
 	for e := range int32(words) {

@@ -23,6 +23,7 @@ type bead struct {
 	p       float32 // the chance that it is right
 	edge    float32 // the chance that a bead ends where it does
 	gain    float32 // how much likelier its text is as a translation than by chance, in nats
+	fit     float32 // the part of that which its lengths give
 }
 
 func (b bead) paired() bool { return b.n[src] > 0 && b.n[tgt] > 0 }

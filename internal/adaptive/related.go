@@ -20,7 +20,7 @@ func (j *job) chanceGain() float64 {
 // translations. Callers mostly bring translations, so it takes evidence to doubt
 // them, and a few sentences never have enough.
 func (j *job) relatedOdds(s *section) float64 {
-	const prior, fewBeads = 2, 6
+	const prior = 2
 	chance, surplus, beads := j.chanceGain(), 0.0, 0
 	for _, b := range s.path {
 		if b.paired() {
@@ -33,6 +33,26 @@ func (j *job) relatedOdds(s *section) float64 {
 		return max(odds, 1)
 	}
 	return odds
+}
+
+// relatedChance returns the factor for the confidence of the beads of s. In a short
+// text the words say little, and how smoothly the path runs says more. That is
+// reason for doubt, but not enough to leave a text unpaired.
+func (j *job) relatedChance(s *section) float64 {
+	odds := j.relatedOdds(s)
+	if n := min(s.size(src), s.size(tgt)); n >= fewBeads && j.worthLearning() && !j.consulting {
+		smooth, chance := smoothBias+smoothPrior/float64(n), j.chanceGain()
+		for _, b := range s.path {
+			switch {
+			case b.paired():
+				smooth += smoothBead + smoothFit*float64(b.fit) + smoothWords*float64(b.gain-b.fit) + smoothChance*chance*j.tokensOf(b) + smoothDoubt*float64(1-b.p)
+			case !b.gap:
+				smooth += smoothNull
+			}
+		}
+		odds = min(odds, max(smooth, odds-beyondDoubt))
+	}
+	return 1 / (1 + math.Exp(-odds))
 }
 
 // seemsRelated reports whether the paired beads of s can be taken as translations.
@@ -84,4 +104,7 @@ func (j *job) escapeChance(first float64) {
 // texts have enough evidence the first time.
 const mostRestarted = 1500
 
-const fewSentences = 10
+const (
+	fewSentences = 10
+	fewBeads     = 6 // shorter texts are always taken for translations
+)

@@ -36,7 +36,7 @@ func (j *job) collect() *result {
 		}
 	}
 	for _, s := range j.sections {
-		related := float32(1 / (1 + math.Exp(-j.relatedOdds(s))))
+		related := float32(j.relatedChance(s))
 		for _, b := range s.path {
 			from, to := b.start(), b.end()
 			if side := int(b.n[tgt]); !b.paired() {

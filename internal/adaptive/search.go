@@ -1,7 +1,5 @@
 package adaptive
 
-import "math"
-
 // A searcher has the scratch space for finding the best beads in a band.
 type searcher struct {
 	lattice
@@ -64,7 +62,7 @@ func (w *worker) surround(path []bead) {
 			width = 3
 		}
 		if w.consulting && !b.paired() {
-			width = 8
+			width = 5
 		}
 		from, to := b.start(), b.end()
 		for i := from[src] + 1; i < to[src]; i++ {
@@ -173,30 +171,32 @@ func (w *worker) addPairs(r, k int, p *proportion) {
 		lengthX := w.scale[src] * w.sides[src].length(b.from[src]+r-m, b.from[src]+r)
 		for n := max(1, k-b.hi[r-m]); n <= min(longest, k-b.lo[r-m]); n++ {
 			lengthY := w.scale[tgt] * (offsets[k] - offsets[k-n])
-			if d := lengthX - lengthY; m+n > 2 && d*d > farLengths*spread(p.variance, lengthX, lengthY) && !w.consulting {
+			if d := lengthX - lengthY; m+n > 2 && d*d > farLengths*spread(p.variance, lengthX, lengthY) {
 				continue
 			}
 			x, y := w.part(src, r-m, m), w.part(tgt, k-n-b.from[tgt], n)
 			from, words := w.nodeRow[r-m]+int32(k-n), wordRatio(x, y, found[n])
-			var outside float32
-			if w.consulting {
-				if outside = w.consult(x, y); math.IsInf(float64(outside), -1) {
-					continue
+			least := w.best[node] - w.best[from] - searchBeam
+			if w.consulting { // The caller may overrule this much, and is always asked about 1:1.
+				if least -= evidenceAllowance; m+n == 2 {
+					least = impossible
 				}
 			}
-			score := unplacedWeight*words + float64(outside)
-			least := w.best[node] - w.best[from] - searchBeam
-			if score+w.habits.shape[m][n]+formAllowance < least && !x.bonded && !y.bonded {
+			if unplacedWeight*words+w.habits.shape[m][n]+formAllowance < least && !x.bonded && !y.bonded {
 				continue
 			}
 			form := w.formClues(&c, x, y, p)
-			if score+form < least {
+			if unplacedWeight*words+form < least {
 				continue
 			}
 			if m+n > 2 {
 				words = w.exactWords(x, y)
 			}
-			if score = form + unplacedWeight*words + float64(outside); score > least {
+			score, outside := form+unplacedWeight*words, float32(0)
+			if w.consulting && score > least {
+				outside = w.consult(x, y)
+			}
+			if score += float64(outside); score > least {
 				w.add(&arc{from: from, to: node, at: [2]int32{int32(b.from[src] + r - m), int32(k - n)},
 					n: [2]uint8{uint8(m), uint8(n)}, state: afterPair, score: score, outside: outside})
 			}
@@ -212,5 +212,5 @@ func (w *worker) rescore(a *arc, p proportion) {
 	w.formClues(&c, x, y, &p)
 	w.placeClues(&c, x, y, func(a, b int) []hit { return w.table.of(i+a, k+b) })
 	a.score = c.score(0, nullClue) + float64(a.outside)
-	a.gain = float32(c.gain()) + a.outside
+	a.gain, a.fit = float32(c.gain())+a.outside, float32(c[lengthClue])
 }

@@ -55,7 +55,8 @@ func (m *mender) doubtIfShuffled() {
 	}
 }
 
-// score returns that of a group, or of its sentences unpaired if it lacks a side.
+// score returns that of a group, or of its sentences unpaired if it lacks a side,
+// and what its words and the caller say for it.
 func (m *mender) score(sentences [2][]int) (score, gain float64) {
 	var c clues
 	if len(sentences[src]) == 0 || len(sentences[tgt]) == 0 {
@@ -94,7 +95,7 @@ func (m *mender) score(sentences [2][]int) (score, gain float64) {
 	if m.consulting {
 		outside = max(float64(m.consult(x, y)), impossible)
 	}
-	return c.score(0, nullClue) + outside, c.gain() + outside
+	return c.score(0, nullClue) + outside, c[placeClue] + outside
 }
 
 func only(side, i int) (sentences [2][]int) {
@@ -176,7 +177,7 @@ func (m *mender) profit(v move) float64 {
 			tokens += m.sides[side].tokens(i, i+1)
 		}
 	}
-	// Out of order, it is not enough to be better than unpaired.
+	// Out of order, it is not enough to be better than unpaired: the words must show it.
 	enough := gain - expected*float64(tokens)/2 - v.price
 	return min(score-old-m.worth(v.sentences)-v.price, enough)
 }

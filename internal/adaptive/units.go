@@ -90,7 +90,10 @@ func (j *job) prepareLesson(units []unit) *lesson {
 		}
 		words, places := resize(l.words[side], n)[:0], resize(l.places[side], n)[:0]
 		seen, total := make([]float32, len(s.keys)), 0.0
-		for _, u := range units {
+		for k, u := range units {
+			if k%4096 == 0 && j.ctx.Err() != nil {
+				return
+			}
 			scale := sharpness(u) / s.length(u.from[side], u.to[side])
 			for i := u.from[side]; i < u.to[side]; i++ {
 				base, step := float32(scale*s.length(u.from[side], i)), float32(scale*s.length(i, i+1)/256)
@@ -104,6 +107,9 @@ func (j *job) prepareLesson(units []unit) *lesson {
 		l.words[side], l.places[side], l.seen[side], l.total[side] = words, places, seen, float32(total)
 	})
 
+	if j.ctx.Err() != nil {
+		return l
+	}
 	l.start = filled(l.start, len(j.sides[src].keys)+2, 0)
 	for _, e := range l.words[src] {
 		l.start[e+2]++
@@ -115,6 +121,9 @@ func (j *job) prepareLesson(units []unit) *lesson {
 	var at [2]int32
 
 	for k, u := range units {
+		if k%4096 == 0 && j.ctx.Err() != nil {
+			break
+		}
 		var n [2]int32
 		for side, s := range j.sides {
 			n[side] = int32(s.tokens(u.from[side], u.to[side]))

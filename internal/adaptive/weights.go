@@ -169,6 +169,23 @@ const (
 	gapEnd         = 10
 )
 
+// The log odds that a short text is a translation, fitted to true, unrelated and
+// shuffled passages of 8 to 35 sentences.
+const (
+	smoothBias   = -1.2
+	smoothPrior  = 20 // over the number of sentences
+	smoothBead   = 0.36
+	smoothFit    = 0.4
+	smoothWords  = 0.05
+	smoothChance = -0.16
+	smoothDoubt  = -2
+	smoothNull   = -0.37
+	beyondDoubt  = 10 // relatedOdds that need no such support
+)
+
+// evidenceAllowance is how far below the beam a merge may be and still be put to the caller.
+const evidenceAllowance = 4
+
 // Strays. Prices are taken from the score of a move.
 const (
 	looseShare     = 0.2  // a sentence that adds less may move
