@@ -15,7 +15,8 @@ func germanic(code string) (profile, bool) {
 			starters: `the a an this that these those it its he she we they i you his her our their my your there here what who why how when where which
 				while if although though because since as but and or so yet however also then thus therefore meanwhile moreover in on at for from with
 				by to after before during despite under some many most all each both one such not do does did is are was were have has had can could
-				would should please let now today yes thanks see`,
+				would should please let now today yes thanks see nobody nothing none everyone everybody everything someone somebody something anyone
+				another other others several few every afterwards later nevertheless instead otherwise unfortunately finally once unless whether`,
 		}, true
 	case "de", "gsw", "lb":
 		return profile{

@@ -37,6 +37,7 @@ var sentenceCases = map[string][]string{
 	"en": {
 		"We climbed Mt. Hood. |It is in the U.S. |Have you been?",
 		"See Art. 5, para. 2 and Nos. 3–7. |It applies.",
+		"We left at 5 p.m. |Nobody came.",
 		"Dr. J. R. Smith paid $3.50 at 5 p.m. on Friday. |Then he left for example.org.",
 		`"Stop!" she cried. |"Why?" |Nobody knew.`,
 		"It is old.[12] |It was built (in 1820, i.e. long ago. Really) by hand.",

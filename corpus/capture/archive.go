@@ -117,6 +117,19 @@ func (f *flow) write(s string) {
 	p.text = append(p.text, s...)
 }
 
+// A runStyle is what the style of a run of text means for its plain text.
+type runStyle struct{ hidden, raised bool }
+
+// writeRun writes text in a style.
+func (f *flow) writeRun(style runStyle, s string) {
+	if style.raised {
+		s = raise(lastOf(f.current().text), s)
+	}
+	if !style.hidden {
+		f.write(s)
+	}
+}
+
 // document puts the notes at the end.
 func (f *flow) document() *corpus.Document {
 	var b builder

@@ -17,9 +17,10 @@ type wordText struct {
 	styles map[string]*wordStyle
 	style  *wordStyle // the one being defined, or the properties of the paragraph in hand
 
-	cells             int  // how many enclose the current token
-	inProperties      bool // of a paragraph
-	inText, hiddenRun bool
+	cells        int  // how many enclose the current token
+	inProperties bool // of a paragraph
+	inText       bool
+	run          runStyle
 }
 
 // A wordStyle is what a style or a paragraph's properties say about its role.
@@ -102,16 +103,12 @@ func (w *wordText) token(s *xmlio.Scanner) error {
 	return nil
 }
 
-func (w *wordText) show(text string) {
-	if !w.hiddenRun {
-		w.write(text)
-	}
-}
+func (w *wordText) show(text string) { w.writeRun(w.run, text) }
 
 func (w *wordText) startElement(s *xmlio.Scanner) error {
 	switch s.Local() {
 	case "r":
-		w.hiddenRun = false
+		w.run = runStyle{}
 	case "t":
 		w.inText = true
 	case "p":
@@ -128,7 +125,9 @@ func (w *wordText) startElement(s *xmlio.Scanner) error {
 		w.show("\u2011")
 	case "vanish":
 		value := localAttr(s, "val")
-		w.hiddenRun = value != "0" && value != "false" && value != "off"
+		w.run.hidden = value != "0" && value != "false" && value != "off"
+	case "vertAlign":
+		w.run.raised = localAttr(s, "val") == "superscript"
 	case "del", "moveFrom", "Fallback", "rt", "pPrChange", "rPrChange":
 		skipElement(s)
 	case "altChunk":

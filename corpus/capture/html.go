@@ -60,6 +60,7 @@ type page struct {
 	lang   string
 	lists  int      // how many lists enclose the current node
 	pre    int      // and how many preformatted elements
+	raised int      // and superscripts
 	broken bool     // nothing but white space has come since a br
 	alts   []string // descriptions of the images in the current block
 }
@@ -129,6 +130,9 @@ func (p *page) characters(s string) {
 		p.lineBreak(line == "" && len(p.run) == 0, rest)
 		s = rest
 	}
+	if p.raised > 0 {
+		s = raise(lastOf(p.run), s)
+	}
 	p.write(s)
 }
 
@@ -166,6 +170,17 @@ func (p *page) element(n *html.Node) {
 	case atom.Br:
 		p.lineBreak(p.broken, textAfter(n))
 		p.broken = true
+		return
+	case atom.Sup:
+		p.raised++
+		p.children(n)
+		p.raised--
+		return
+	case atom.Del:
+		// What an insertion replaces would run into it.
+		if !isElement(n.NextSibling, atom.Ins) && !isElement(n.PrevSibling, atom.Ins) {
+			p.children(n)
+		}
 		return
 	case atom.Title:
 		inner = role{kind: corpus.Heading}
@@ -210,6 +225,8 @@ func (p *page) standsApart(n *html.Node) bool {
 	kind, _ := markerOf(next[:min(len(next), 64)])
 	return kind == section && n.Parent.DataAtom == atom.A
 }
+
+func isElement(n *html.Node, a atom.Atom) bool { return n != nil && n.DataAtom == a }
 
 func isBlockAtom(a atom.Atom) bool {
 	switch a {

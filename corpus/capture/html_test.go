@@ -16,6 +16,7 @@ func TestHTML(t *testing.T) {
 		"Mill Lane 4<br>Leeds<p>The line is broken<br>in the middle.":               "Mill Lane 4\nLeeds\nThe line is broken in the middle.",
 		"<pre>ls\ncd /</pre><ruby>水<rt>みず</rt></ruby>":                              "ls\ncd /\n水",
 		"<a>Home</a><a>Boats</a><p><a><b>Next</b>2.1. Fees</a><p><b>Java</b>Script": "Home\nBoats\nNext\n2.1. Fees\nJavaScript",
+		"Pay <del>10</del><ins>9</ins> euros, <del>or not</del>.":                   "Pay 9 euros, or not.",
 		`<script src="a"/><p>Still here.`:                                           "Still here.",
 		"<meta charset=windows-1252><p>B\xfcro":                                     "Büro",
 	})

@@ -70,6 +70,13 @@ func (in *inline) markup(i int) int {
 			return end
 		}
 	case rest[0] == '<':
+		if text, ok := strings.CutPrefix(rest[:min(len(rest), 64)], "<sup>"); ok && strings.Contains(text, "</sup>") {
+			text, _, _ = strings.Cut(text, "</sup>")
+			if raised := raise(lastRune(in.text[:i]), text); raised != text {
+				in.emit(raised)
+				return i + len("<sup></sup>") + len(text)
+			}
+		}
 		if end := in.angle(i); end > i {
 			return end
 		}

@@ -13,6 +13,10 @@ import (
 type openText struct {
 	flow
 	lists, cells, notes int // how many of each enclose the current token
+
+	styles map[string]runStyle // of spans, by name
+	style  string              // the name of the one being defined
+	spans  []runStyle          // of the spans that enclose the current token
 }
 
 func readODT(a *archive) (*corpus.Document, error) {
@@ -37,7 +41,7 @@ func readODT(a *archive) (*corpus.Document, error) {
 func (o *openText) token(s *xmlio.Scanner) error {
 	if s.Kind == xmlio.Text {
 		if len(o.open) > 0 {
-			o.write(s.Text)
+			o.writeRun(o.runStyle(), s.Text)
 		}
 		return nil
 	}
@@ -52,6 +56,8 @@ func (o *openText) token(s *xmlio.Scanner) error {
 		o.cells += step
 	case name == "note" || name == "master-styles": // The latter has the headers and footers.
 		o.notes += step
+	case name == "span" || name == "style" || name == "text-properties":
+		o.styleToken(s)
 	case s.Kind == xmlio.End:
 		if name == "p" || name == "h" {
 			o.end()
@@ -68,6 +74,35 @@ func (o *openText) token(s *xmlio.Scanner) error {
 		skipElement(s)
 	}
 	return nil
+}
+
+// styleToken follows the definitions and the uses of the styles of spans.
+func (o *openText) styleToken(s *xmlio.Scanner) {
+	switch name := s.Local(); {
+	case name == "span" && s.Kind == xmlio.Start:
+		style, outer := o.styles[localAttr(s, "style-name")], o.runStyle()
+		o.spans = append(o.spans, runStyle{style.hidden || outer.hidden, style.raised || outer.raised})
+	case name == "span":
+		o.spans = o.spans[:max(0, len(o.spans)-1)]
+	case s.Kind == xmlio.End:
+		o.style = ""
+	case name == "style":
+		o.style = localAttr(s, "name")
+	case o.style != "":
+		if o.styles == nil {
+			o.styles = map[string]runStyle{}
+		}
+		position := localAttr(s, "text-position") // "super", or a percentage of the height
+		raised := strings.HasPrefix(position, "super") || position != "" && position[0] >= '1' && position[0] <= '9'
+		o.styles[o.style] = runStyle{hidden: localAttr(s, "display") == "none", raised: raised}
+	}
+}
+
+func (o *openText) runStyle() runStyle {
+	if len(o.spans) == 0 {
+		return runStyle{}
+	}
+	return o.spans[len(o.spans)-1]
 }
 
 func (o *openText) roleOf(s *xmlio.Scanner) role {

@@ -80,6 +80,8 @@ func TestODT(t *testing.T) {
 	const want = "h2 Locks\nThe gate opens.\ni1 One\ni2 Two\nc0 Cell\nNote"
 	checkOutlines(t, "a.odt", map[string]string{odt(openBody): want + "\nFooter"})
 	checkOutlines(t, "a.fodt", map[string]string{`<?xml version="1.0"?><office:document>` + openBody + "</office:document>": want})
+	checkOutlines(t, "a.odt", map[string]string{odt(`<style:style style:name="T1"><style:text-properties text:display="none"/></style:style>
+<text:p>It <text:span text:style-name="T1">never <text:span>ever </text:span></text:span>opens.</text:p>`): "It opens.\nFooter"})
 	checkRefused(t, "a.odt", zipped("content.xml", "?", "META-INF/manifest.xml", "<manifest:encryption-data/>"), "password")
 }
 

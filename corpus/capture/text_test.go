@@ -1,6 +1,7 @@
 package capture_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -67,6 +68,26 @@ i1 * Yachts pay double.
 		pageText + "\n1\n\funtil the levels are equal.\n\n2\n\f": oneLine + " until the levels are equal.\n1\n2",
 		"この文書は運河の水門を開ける方法について説明しており、詳しくは「\nLock」の章を読んでから水門の係員に連絡をしてくださいますようお願\nいします。\n": "この文書は運河の水門を開ける方法について説明しており、詳しくは「Lock」の章を読んでから水門の係員に連絡をしてくださいますようお願いします。",
 	})
+}
+
+func TestHeadersThatDifferBySection(t *testing.T) {
+	sections := []string{"Opening the gates", "Fees for barges", "Winter work", "Lost property", "Night passages"}
+	for name, header := range map[string]func(page int, section string) string{
+		"the number after":  func(p int, s string) string { return fmt.Sprintf("On %s %d", s, p+17) },
+		"the number before": func(p int, s string) string { return fmt.Sprintf("%d On %s", p+17, s) },
+		"the number below":  func(p int, s string) string { return fmt.Sprintf("On %s\n\n%d", s, p+17) },
+		"the title alone":   func(_ int, s string) string { return strings.ToUpper(s) },
+	} {
+		var text strings.Builder
+		for p, s := range sections {
+			fmt.Fprintf(&text, "%s\n\nThe water of basin %c rises slowly while the crew holds the lines\n", s, 'A'+p)
+			fmt.Fprintf(&text, "and the keeper of basin %c watches the marks on the upper gate\n\f", 'A'+p)
+			fmt.Fprintf(&text, "%s\n\nuntil level %c is reached.\n\n", header(p, s), 'A'+p)
+		}
+		if got := outline(must(read("a.txt", text.String()))); strings.Count(got, "upper gate until level") != len(sections) {
+			t.Errorf("%s: a header cuts a sentence:\n%s", name, got)
+		}
+	}
 }
 
 func TestLines(t *testing.T) {

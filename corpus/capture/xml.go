@@ -62,7 +62,8 @@ type xmlNode struct {
 	end        int32 // the index after its descendants
 	mixed      bool  // it has words of its own
 	spaced     bool  // there is white space in it
-	glueLeft   bool  // no space comes before it
+	raised     bool
+	glueLeft   bool // no space comes before it
 	glueRight  bool
 }
 
@@ -99,6 +100,7 @@ func (t *xmlTree) token(s *xmlio.Scanner) error {
 		t.open = append(t.open, int32(len(t.nodes)))
 		t.nodes = append(t.nodes, xmlNode{
 			name:     s.Local(),
+			raised:   s.Local() == "sup" || s.Local() == "superscript" || strings.HasPrefix(s.Attr("rend"), "sup"),
 			glueLeft: unbroken || join == "left" || join == "both", glueRight: unbroken || join == "right" || join == "both",
 		})
 	case xmlio.End:
@@ -156,6 +158,9 @@ func (t *xmlTree) children(at int32, inline bool) {
 	for i := at + 1; i < parent.end; i = t.nodes[i].end {
 		n := &t.nodes[i]
 		if n.name == "" {
+			if parent.raised {
+				n.text = raise(lastOf(t.run), n.text)
+			}
 			t.characters(n.text)
 			continue
 		}
