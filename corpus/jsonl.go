@@ -30,19 +30,29 @@ type record struct {
 }
 
 // ReadJSONL reads JSON Lines: one object a line, with the keys that
-// [WriteJSONL] writes. It also takes the keys "source" and "target", and
-// language codes as keys, at the top or under "translation". src and tgt choose
-// among those; they may be language.Und if there are just two, which are then
-// taken in alphabetical order.
+// [WriteJSONL] writes. It also takes the keys "source" and "target", either
+// pair of keys with "_text" after them, and language codes as keys, at the top or
+// under "translation". src and tgt choose among those; they may be language.Und
+// if there are just two, which are then taken in the order of the first object.
 func ReadJSONL(r io.Reader, src, tgt language.Tag) iter.Seq2[Pair, error] {
 	keys := languageKeys{src: src, tgt: tgt}
 	return readRows(r, func(row string) (Pair, error) {
 		var rec struct {
 			ID                                     json.RawMessage
 			Src, Tgt                               *string
+			SrcText                                *string `json:"src_text"`
+			TgtText                                *string `json:"tgt_text"`
+			SourceText                             *string `json:"source_text"`
+			TargetText                             *string `json:"target_text"`
 			Source, Target, Confidence, Shape, Doc any
 		}
+		if strings.HasPrefix(strings.TrimSpace(row), "[") {
+			return Pair{}, errors.New(`not an object such as {"src": "Yes.", "tgt": "Ja."} but an array; jq -c '.[]' puts each of its objects on a line`)
+		}
 		if err := json.Unmarshal([]byte(row), &rec); err != nil {
+			if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok { // Its text is about Go types.
+				err = fmt.Errorf("found a JSON %s", wrong.Value)
+			}
 			return Pair{}, fmt.Errorf(`not an object such as {"src": "Yes.", "tgt": "Ja."} on one line: %w`, err)
 		}
 		var p Pair
@@ -55,7 +65,9 @@ func ReadJSONL(r io.Reader, src, tgt language.Tag) iter.Seq2[Pair, error] {
 		source, isSource := rec.Source.(string)
 		target, isTarget := rec.Target.(string)
 		var err error
-		switch {
+		switch s, t := cmp.Or(rec.SrcText, rec.SourceText), cmp.Or(rec.TgtText, rec.TargetText); {
+		case s != nil && t != nil: // The plain keys then name languages or origins.
+			p.Src, p.Tgt = *s, *t
 		case rec.Src != nil && rec.Tgt != nil:
 			p.Src, p.Tgt = *rec.Src, *rec.Tgt
 		case isSource && isTarget:
@@ -101,7 +113,7 @@ func (k *languageKeys) texts(row string) (src, tgt string, err error) {
 	}
 	if src, tgt := object[k.srcKey], object[k.tgtKey]; src == nil || tgt == nil {
 		// An object may lack one of the languages, but not both.
-		if err := k.choose(object); err != nil && (k.srcKey == "" || src == nil && tgt == nil) {
+		if err := k.choose(object, row); err != nil && (k.srcKey == "" || src == nil && tgt == nil) {
 			return "", "", err
 		}
 	}
@@ -118,7 +130,7 @@ func (k *languageKeys) texts(row string) (src, tgt string, err error) {
 }
 
 // choose finds the keys of the two languages, which then hold for the file.
-func (k *languageKeys) choose(object map[string]any) error {
+func (k *languageKeys) choose(object map[string]any, row string) error {
 	codes := slices.DeleteFunc(slices.Sorted(maps.Keys(object)), func(key string) bool {
 		_, err := language.Parse(key)
 		return err != nil || strings.EqualFold(key, "src") || strings.EqualFold(key, "tgt")
@@ -126,12 +138,25 @@ func (k *languageKeys) choose(object map[string]any) error {
 	if len(codes) < 2 {
 		return errors.New(`the object needs the keys "src" and "tgt", or two language codes`)
 	}
+	if len(codes) == 2 && keyAt(row, codes[1]) < keyAt(row, codes[0]) {
+		slices.Reverse(codes)
+	}
 	s, t, err := langcode.Choose(codes, k.src, k.tgt)
 	if err == nil {
 		k.srcKey, k.tgtKey = codes[s], codes[t]
 		k.src, k.tgt = cmp.Or(k.src, langcode.Parse(codes[s])), cmp.Or(k.tgt, langcode.Parse(codes[t]))
 	}
 	return err
+}
+
+// keyAt returns where a key first stands in a line of JSON.
+func keyAt(row, key string) int {
+	for at := 0; ; {
+		n := strings.Index(row[at:], `"`+key+`"`)
+		if at += n + len(key) + 2; n < 0 || strings.HasPrefix(strings.TrimSpace(row[at:]), ":") {
+			return at
+		}
+	}
 }
 
 // WriteJSONL writes one JSON object a line, with the keys "src" and "tgt" and,

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -61,9 +62,13 @@ func textRemains(s *textio.Scanner) bool {
 // WriteLines writes pairs in the format of [ReadLines]. Each tab or line break
 // inside a segment becomes a space, so that the sides stay in step.
 func WriteLines(src, tgt io.Writer, pairs iter.Seq2[Pair, error]) error {
-	tw := bufio.NewWriterSize(tgt, 64<<10)
+	tw, first := bufio.NewWriterSize(tgt, 64<<10), true
 	err := writeRows(src, pairs, func(row []byte, p Pair) ([]byte, error) {
-		_, err := tw.Write(append(appendFlat(tw.AvailableBuffer(), p.Tgt), '\n'))
+		line := append(appendFlat(tw.AvailableBuffer(), p.Tgt), '\n')
+		if first {
+			line, first = keepLeadingMark(line), false
+		}
+		_, err := tw.Write(line)
 		return appendFlat(row, p.Src), err
 	})
 	return cmp.Or(err, tw.Flush())
@@ -74,11 +79,15 @@ func WriteLines(src, tgt io.Writer, pairs iter.Seq2[Pair, error]) error {
 func writeRows(w io.Writer, pairs iter.Seq2[Pair, error], format func([]byte, Pair) ([]byte, error)) error {
 	bw := bufio.NewWriterSize(w, 64<<10)
 	var row []byte
+	first := true
 	for p, err := range pairs {
 		if err == nil {
 			row, err = format(row[:0], p)
 		}
 		if err == nil {
+			if first {
+				row, first = keepLeadingMark(row), false
+			}
 			row = append(row, '\n')
 			_, err = bw.Write(row)
 		}
@@ -87,6 +96,16 @@ func writeRows(w io.Writer, pairs iter.Seq2[Pair, error], format func([]byte, Pa
 		}
 	}
 	return bw.Flush()
+}
+
+// keepLeadingMark sets a byte order mark before the first row of a file if the
+// row starts with that character, which would otherwise be read as the mark.
+func keepLeadingMark(row []byte) []byte {
+	const mark = "\uFEFF"
+	if bytes.HasPrefix(row, []byte(mark)) {
+		return append([]byte(mark), row...)
+	}
+	return row
 }
 
 // appendFlat appends s with a space for each tab, NUL, and line break that some

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -56,30 +55,22 @@ func awkwardPairs() *rapid.Generator[[]corpus.Pair] {
 	text := rapid.OneOf(corpustest.Text(), rapid.Map(rapid.SliceOfN(syntax, 0, 5), func(s []string) string { return strings.Join(s, "") }))
 	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) corpus.Pair {
 		return corpus.Pair{
-			ID: "p" + text.Draw(t, "id"), Src: text.Draw(t, "src"), Tgt: text.Draw(t, "tgt"), Doc: text.Draw(t, "doc"),
+			ID: text.Draw(t, "id"), Src: text.Draw(t, "src"), Tgt: text.Draw(t, "tgt"), Doc: text.Draw(t, "doc"),
 			Confidence: float64(rapid.IntRange(0, 10_000).Draw(t, "confidence")) / 10_000,
 			Shape:      corpus.Shape{Src: rapid.IntRange(0, 2).Draw(t, "m"), Tgt: rapid.IntRange(0, 2).Draw(t, "n")},
 		}
 	}), 0, 4)
 }
 
-var spreadsheetCell = regexp.MustCompile(`^"[^"]*(""[^"]*)+"$`)
-
 func TestPairsReadBack(t *testing.T) {
 	for name, f := range pairFormats() {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			want := awkwardPairs().Draw(t, "pairs")
-			if name == "tsv" && slices.ContainsFunc(fieldsOf(want), spreadsheetCell.MatchString) {
-				t.Skip("TSV cannot tell such a text from a cell that a spreadsheet has quoted")
-			}
 			var b bytes.Buffer
 			if err := f.write(&b, corpus.Stream(want)); err != nil {
 				t.Fatal(err)
 			}
 			for i, p := range want {
-				if i == 0 && (name == "tsv" || name == "fastalign") {
-					p.Src = strings.TrimPrefix(p.Src, "\uFEFF") // It is read as a byte order mark.
-				}
 				want[i] = f.keeps(p)
 			}
 			file := b.String()
@@ -99,9 +90,6 @@ func TestLinesReadBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i, p := range want {
-			if i == 0 {
-				p.Src, p.Tgt = strings.TrimPrefix(p.Src, "\uFEFF"), strings.TrimPrefix(p.Tgt, "\uFEFF")
-			}
 			want[i] = corpus.Pair{Src: flat(p.Src), Tgt: flat(p.Tgt)}
 		}
 		got, err := corpus.Collect(corpus.ReadLines(&src, &tgt))
@@ -206,6 +194,7 @@ func TestFaultyPairFiles(t *testing.T) {
 		{"fastalign", "a ||| b\nc | d\n", "line 2: \"c | d\" has no |||"},
 		{"fastalign", "a ||| b ||| c\n", "more than one |||"},
 		{"jsonl", "{\"src\": \"a\", \"tgt\": \"b\"}\n{\"src\": \"a\",\n", "line 2: not an object"},
+		{"jsonl", `[{"src": "a", "tgt": "b"}]`, "jq -c"},
 		{"jsonl", `{"text": "a"}`, `needs the keys "src" and "tgt"`},
 		{"jsonl", `{"en": "a", "de": 1}`, `"de" is not a string`},
 	} {
@@ -259,4 +248,34 @@ func fieldsOf(pairs []corpus.Pair) (texts []string) {
 		texts = append(texts, p.Src, p.Tgt)
 	}
 	return texts
+}
+
+func TestTablesKeepQuotedAndEmptyPairs(t *testing.T) {
+	quoted := corpus.Pair{Src: `"Say ""yes"""`, Tgt: "Sag ja", Confidence: 0.5}
+	for _, want := range [][]corpus.Pair{{quoted}, {{}, {Src: " "}, quoted}, append(slices.Repeat([]corpus.Pair{{Src: "a", Tgt: "b"}}, 20_000), quoted)} {
+		for _, name := range []string{"csv", "tsv"} {
+			var b bytes.Buffer
+			f := pairFormats()[name]
+			if err := f.write(&b, corpus.Stream(want)); err != nil {
+				t.Fatal(err)
+			}
+			if got, err := corpus.Collect(f.read(&b, language.Und, language.Und)); err != nil || !slices.Equal(want, got) {
+				t.Errorf("%s of %d pairs: read %d, %v", name, len(want), len(got), err)
+			}
+		}
+	}
+}
+
+func TestJSONTakesTheRightKeys(t *testing.T) {
+	for _, row := range []string{
+		`{"en": "Yes", "de": "Ja"}`,
+		`{"id": 1, "translation": {"en": "Yes", "de": "Ja"}}`,
+		`{"src": "en", "tgt": "de", "src_text": "Yes", "tgt_text": "Ja"}`,
+		`{"source": "wiki", "source_text": "Yes", "target_text": "Ja"}`,
+	} {
+		got, err := corpus.Collect(corpus.ReadJSONL(strings.NewReader(row), language.Und, language.Und))
+		if err != nil || got[0].Src != "Yes" || got[0].Tgt != "Ja" {
+			t.Errorf("%s: got %v, %v", row, got, err)
+		}
+	}
 }

@@ -96,7 +96,7 @@ func WriteTSV(w io.Writer, pairs iter.Seq2[Pair, error]) error {
 	return writeRows(w, pairs, func(row []byte, p Pair) ([]byte, error) {
 		row = append(appendFlat(row, p.Src), '\t')
 		row = append(appendFlat(row, p.Tgt), '\t')
-		return append(row, field.Confidence(p.Confidence)...), nil
+		return table.MarkUnquoted(append(row, field.Confidence(p.Confidence)...)), nil
 	})
 }
 
@@ -110,7 +110,7 @@ func WriteCSV(w io.Writer, pairs iter.Seq2[Pair, error]) error {
 	}
 	for p, err := range pairs {
 		var confidence, shape string
-		if p.Confidence > 0 {
+		if p.Confidence > 0 || strings.TrimSpace(p.Src) == "" && strings.TrimSpace(p.Tgt) == "" { // A blank row would be skipped.
 			confidence = field.Confidence(p.Confidence)
 		}
 		if p.Shape != (Shape{}) {

@@ -156,7 +156,7 @@ func spreadsheetTabs(sample []byte, whole bool) bool {
 	rows := d.rows(sample, whole)
 	proof, throughout := false, true
 	for _, row := range rows {
-		if _, err := d.cells(row); err != nil {
+		if _, err := d.cells(row); err != nil || strings.HasSuffix(row, unquotedMark) {
 			return false
 		}
 		throughout = throughout && strings.HasPrefix(row, `"`) && strings.HasSuffix(row, `"`)
@@ -172,4 +172,17 @@ func spreadsheetTabs(sample []byte, whole bool) bool {
 		}
 	}
 	return proof || throughout && len(rows) > 1
+}
+
+// unquotedMark ends a number as no spreadsheet saves it.
+const unquotedMark = "e0"
+
+// MarkUnquoted takes an unquoted tab-separated row that ends in a number. If its
+// text looks as if a spreadsheet had quoted it, the number gets the exponent 0,
+// which tells a [Reader] otherwise and changes nothing for other tools.
+func MarkUnquoted(row []byte) []byte {
+	if bytes.Contains(row, []byte(`""`)) && spreadsheetTabs(row, true) {
+		return append(row, unquotedMark...)
+	}
+	return row
 }
