@@ -12,7 +12,7 @@ import (
 )
 
 // sentenceSuite measures the default sentence aligner and hunalign on every
-// gold set.
+// gold set, and then the former on long, damaged and raw texts.
 func sentenceSuite(b *bench) {
 	hunalign := b.has("hunalign")
 	table("Sentence alignment", "set", "aligner", "strict F1")
@@ -28,6 +28,19 @@ func sentenceSuite(b *bench) {
 			row(u, set, "hunalign", f1)
 		}
 	})
+	for _, part := range []struct {
+		name string
+		run  func()
+	}{
+		{"long", b.sentenceGrowth},
+		{"damaged", b.sentenceDamage},
+		{"confidence", b.sentenceConfidence},
+		{"news", b.sentenceNews},
+	} {
+		if b.wanted(part.name) {
+			part.run()
+		}
+	}
 }
 
 func (b *bench) eachSentenceSet(f func(set string, texts []gold.Text)) {
