@@ -28,30 +28,73 @@ func (j *job) alignMoved(d *section) {
 	for range rounds {
 		before := len(j.sections)
 		for _, run := range straightRuns(supported(w.suggestAnchors(d.box, &free), slope, count[tgt]), slope) {
-			in, ok := freeAround(run, &free)
-			if !ok {
-				continue
-			}
-			rough := []piece{{box: in, ratio: d.ratio}}
-			if j.locate(rough); j.ctx.Err() != nil {
-				return
-			}
-			moved := []*section{{box: in, proportion: d.proportion, path: rough[0].path}}
-			j.refine(moved)
-			j.refine(moved)
-			j.openGaps(moved)
-			if j.meanGain(moved) < max(j.chanceGain(), j.usualGain/2) {
-				continue
-			}
-			j.sections = append(j.sections, moved[0])
-			for _, b := range moved[0].path {
-				for side := 0; side < 2 && b.paired(); side++ {
-					clear(free[side][b.start()[side]:b.end()[side]])
-				}
+			if in, ok := freeAround(run, &free); ok {
+				j.tryMoved(d, in, &free)
 			}
 		}
 		if len(j.sections) == before {
 			break
+		}
+	}
+	if j.meanGain(j.sections) > j.chanceGain() {
+		j.tryLongestGaps(d, &free)
+	}
+	moved, beads := j.sections[1:], 0
+	for _, s := range moved {
+		beads += len(s.path)
+	}
+	if beads > len(d.path)/20 && j.worthLearning() { // They have words of their own to teach.
+		j.learn(j.lessonSize())
+		j.refine(moved)
+	}
+}
+
+// tryMoved aligns a box of free sentences, and keeps the result if it is a translation.
+func (j *job) tryMoved(d *section, in box, free *[2][]bool) bool {
+	rough := []piece{{box: in, ratio: d.ratio}}
+	if j.locate(rough); j.ctx.Err() != nil {
+		return false
+	}
+	moved := []*section{{box: in, proportion: d.proportion, path: rough[0].path, moved: true}}
+	j.refine(moved)
+	j.refine(moved)
+	j.openGaps(moved)
+	least := movedShare * j.usualGain
+	if j.usualGain < j.chanceGain() { // The lexicon may have been learnt from this very box, by chance.
+		least = j.chanceGain()
+	}
+	if j.meanGain(moved) <= least {
+		return false
+	}
+	j.sections = append(j.sections, moved[0])
+	for _, b := range moved[0].path {
+		for side := 0; side < 2 && b.paired(); side++ {
+			clear(free[side][b.start()[side]:b.end()[side]])
+		}
+	}
+	return true
+}
+
+// tryLongestGaps tries the few longest gaps of each side against each other,
+// for texts whose words give too few anchors.
+func (j *job) tryLongestGaps(d *section, free *[2][]bool) {
+	const gapsTried, shortest, longest = 3, 8, 2000
+	var gaps [2][][2]int
+	for side, free := range free {
+		runs(len(free), func(i int) bool { return free[i] }, func(from, to int) {
+			if to-from >= shortest && to-from <= longest {
+				gaps[side] = append(gaps[side], [2]int{from, to})
+			}
+		})
+		slices.SortStableFunc(gaps[side], func(a, b [2]int) int { return cmp.Compare(b[1]-b[0], a[1]-a[0]) })
+		gaps[side] = gaps[side][:min(len(gaps[side]), gapsTried)]
+	}
+	for _, x := range gaps[src] {
+		for k, y := range gaps[tgt] {
+			if j.tryMoved(d, box{point{x[0], y[0]}, point{x[1], y[1]}}, free) {
+				gaps[tgt] = slices.Delete(gaps[tgt], k, k+1)
+				break
+			}
 		}
 	}
 }

@@ -49,7 +49,8 @@ func (j *job) lengthOf(b bead, side int) float64 {
 type section struct {
 	box
 	proportion
-	path []bead
+	path  []bead
+	moved bool
 }
 
 // appendGap adds unpaired beads for all of a box. The sides take turns at both

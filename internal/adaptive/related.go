@@ -22,6 +22,9 @@ func (j *job) chanceGain() float64 {
 func (j *job) relatedOdds(s *section) float64 {
 	const prior = 2
 	chance, surplus, beads := j.chanceGain(), 0.0, 0
+	if s.moved { // It was found with a lexicon that it had not taught.
+		chance = 0
+	}
 	for _, b := range s.path {
 		if b.paired() {
 			surplus += float64(b.gain) - chance*j.tokensOf(b)
@@ -40,7 +43,7 @@ func (j *job) relatedOdds(s *section) float64 {
 // reason for doubt, but not enough to leave a text unpaired.
 func (j *job) relatedChance(s *section) float64 {
 	odds := j.relatedOdds(s)
-	if n := min(s.size(src), s.size(tgt)); n >= fewBeads && j.worthLearning() && !j.consulting {
+	if n := min(s.size(src), s.size(tgt)); n >= fewBeads && !s.moved && j.worthLearning() && !j.consulting {
 		smooth, chance := smoothBias+smoothPrior/float64(n), j.chanceGain()
 		for _, b := range s.path {
 			switch {
@@ -57,7 +60,7 @@ func (j *job) relatedChance(s *section) float64 {
 
 // seemsRelated reports whether the paired beads of s can be taken as translations.
 func (j *job) seemsRelated(s *section) bool {
-	return j.relatedOdds(s) > unrelatedBelow && (!j.worthLearning() || s.mostlyPaired())
+	return j.relatedOdds(s) > unrelatedBelow && (!j.worthLearning() || s.moved || s.mostlyPaired())
 }
 
 // mostlyPaired reports whether under half of the shorter side of s is in gaps.
@@ -78,7 +81,7 @@ func (s *section) mostlyPaired() bool {
 // show where the gap is.
 func (j *job) escapeChance(first float64) {
 	s := j.documents[0]
-	escaped := func() bool { return j.ctx.Err() != nil || j.meanGain(j.sections) > j.chanceGain() }
+	escaped := func() bool { return j.ctx.Err() != nil || j.meanGain(j.sections) > min(j.chanceGain(), escapeGain) }
 	if len(j.documents) > 1 || s.size(src) > mostRestarted || min(s.size(src), s.size(tgt)) < 2*fewSentences || escaped() {
 		return
 	}

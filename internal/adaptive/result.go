@@ -43,7 +43,7 @@ func (j *job) collect() *result {
 				r.alone[side][from[side]], r.inGap[side][from[side]] = calibrated(b.p), b.gap
 				continue
 			}
-			g := group{p: calibrated(b.p) * related, gain: b.gain, moved: s != d}
+			g := group{p: calibrated(b.p) * related, gain: b.gain, moved: s.moved}
 			for side := range 2 {
 				g.sentences[side] = indices[side][from[side]:to[side]:to[side]]
 			}

@@ -159,6 +159,7 @@ const (
 const (
 	chanceGrowth   = 0.016 // chanceGain, for each root of the number of sentences
 	chanceLimit    = 0.36
+	escapeGain     = 0.28 // a first pass with more is not started again
 	relatedWeight  = 0.33 // of the gain over chance, in the log odds of a translation
 	unrelatedBelow = -1.5 // the log odds at which texts stay unpaired
 	doubtShare     = 0.4  // a stretch with less is searched again,
@@ -167,6 +168,7 @@ const (
 	relocateMargin = 8   // the beads on each side that are searched with it
 	gapShare       = 0.1 // a stretch with less stays unpaired
 	gapEnd         = 10
+	movedShare     = 0.25 // a stretch that has moved needs more
 )
 
 // The log odds that a short text is a translation, fitted to true, unrelated and

@@ -50,7 +50,7 @@ func (b *bench) sentenceGrowth() {
 		tgt = slices.Concat(tgt[:gapFrom], tgt[gapTo:])
 		u := b.measure(job{Stdout: b.temp(text.Name), Args: []string{b.bitext, "align", "--lines", "--format", "beads",
 			b.file("src", strings.Join(src, "\n")), b.file("tgt", strings.Join(tgt, "\n"))}})
-		row(u, name, fmt.Sprint(len(src)), fmt.Sprintf("%.3f", eval.Beads(text.Gold, b.readBeads(text.Name)).Strict.F1()))
+		row(u, name, fmt.Sprint(len(src)), fmt.Sprintf("%.3f", eval.Beads(text.Gold, b.readBeads(b.temp(text.Name))).Strict.F1()))
 	}
 	en, fr := b.searchLines("hansard.en.gz"), b.searchLines("hansard.fr.gz")
 	run("Hansard, a tenth", en[:len(en)/10], fr[:len(en)/10], 0, 0)
