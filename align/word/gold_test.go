@@ -37,8 +37,9 @@ func checkAER(t *testing.T, a word.Aligner, set string, pairs []corpus.Pair, mos
 		}
 		return s, nil
 	}))
-	if got := 100 * score.AER(); got > most {
-		t.Errorf("%T on %s: AER %.2f, want at most %v", a, set, got, most)
+	t.Logf("%T on %s: %v", a, set, score)
+	if 100*score.AER() > most {
+		t.Errorf("want an AER of at most %v%%", most)
 	}
 }
 
@@ -95,8 +96,29 @@ func TestScoresOnNews(t *testing.T) {
 				failed++
 			}
 		}
+		t.Logf("%s: %d of 100 shuffled pairs pass, and %d of 1897 true ones fail", lang, passed, failed)
 		if passed > 4 || failed > 19 {
-			t.Errorf("%s: %d of 100 shuffled pairs pass, and %d of 1897 true ones fail", lang, passed, failed)
+			t.Error("want at most 4 and 19")
+		}
+	}
+}
+
+func TestScoresOnTwoHundredPairs(t *testing.T) {
+	for _, set := range []string{"enfr-10k", "roen", "encs", "ensv", "xlwa-hu", "zhen"} {
+		all := goldPairs(t, set)
+		pairs := slices.Clone(all[:200])
+		for k := 1; k < 200; k += 2 {
+			pairs[k].Tgt = all[(k+74)%200].Tgt
+		}
+		wrong := 0
+		for k, r := range must(word.HMM{}.Results(t.Context(), tokenized(pairs))) {
+			if (r.Score >= word.MinScore) != (k%2 == 0) {
+				wrong++
+			}
+		}
+		t.Logf("%s: %d of 100 true and 100 shuffled pairs are misjudged", set, wrong)
+		if wrong > 16 {
+			t.Error("want at most 16")
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/segment"
@@ -101,7 +102,7 @@ func (s *Sample) Add(p corpus.Pair) {
 	if priority < s.cut || pairBytes(p) > limit {
 		return
 	}
-	s.kept, s.bytes = append(s.kept, sampled{p.Src, p.Tgt, priority}), s.bytes+pairBytes(p)
+	s.kept, s.bytes = append(s.kept, sampled{strings.Clone(p.Src), strings.Clone(p.Tgt), priority}), s.bytes+pairBytes(p)
 	for s.bytes > limit {
 		s.cut += (1 - s.cut) / 16
 		s.kept = slices.DeleteFunc(s.kept, func(k sampled) bool {

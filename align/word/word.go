@@ -18,7 +18,7 @@ type Aligner interface {
 // MaxTokens is the most tokens that a side of a pair may have and be aligned.
 // The work on a pair grows with the product of its lengths, so split longer
 // text into sentences first.
-const MaxTokens = hmm.MaxTokens
+const MaxTokens = 2000
 
 // words returns the sides of a pair, or nothing if it cannot be aligned.
 func words(b *corpus.Bitext, pair int) (src, tgt []corpus.WordID) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
+	"github.com/bitext/bitext/internal/hmm"
 )
 
 // eachAligner runs a test on every aligner. most is its highest error rate on invented text.
@@ -127,4 +128,10 @@ func TestProgressAndCancelling(t *testing.T) {
 			t.Errorf("cancelled: %d lists, %v", len(links), err)
 		}
 	})
+}
+
+func TestTheLimitIsExact(t *testing.T) {
+	if !hmm.Fits(MaxTokens, MaxTokens) || hmm.Fits(1, MaxTokens+1) {
+		t.Errorf("MaxTokens is %d, but the engine takes %d", MaxTokens, hmm.MaxTokens)
+	}
 }

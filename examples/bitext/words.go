@@ -21,7 +21,7 @@ import (
 // A wordsRun is the flags and the state of one run of words.
 type wordsRun struct {
 	*app
-	wordOptions
+	opt   wordOptions
 	in    pairInput
 	morph morphFlags
 	out   wordsOutput
@@ -62,7 +62,7 @@ Methods:
 	f.StringVar(&r.method, "method", "hmm", "`METHOD`: "+names(wordMethods()))
 	f.StringVar(&r.model, "model", "", "align with the saved word model `FILE`, and learn nothing")
 	f.StringVar(&r.saveModel, "save-model", "", "also save what is learnt in `FILE`, for --model")
-	r.wordOptions.register(cmd)
+	r.opt.register(cmd)
 	r.out.register(cmd)
 	r.in.register(cmd)
 	r.morph.registerLemmas(cmd)
@@ -97,7 +97,7 @@ func (r *wordsRun) run(cmd *cobra.Command, args []string) error {
 			return r.writeAll(ctx, r.applying(ctx, model, parts))
 		}
 		// Only now are the languages known.
-		if err := r.load(ctx, r.app, &r.in); err != nil {
+		if err := r.opt.load(ctx, r.app, &r.in); err != nil {
 			return err
 		}
 		return r.writeAll(ctx, r.learning(ctx, method, parts))
@@ -138,12 +138,12 @@ func (r *wordsRun) checkFlags(cmd *cobra.Command) (wordMethod, error) {
 	}
 	switch {
 	case err != nil:
-	case r.model != "" && (r.saveModel != "" || r.dictName != ""):
+	case r.model != "" && (r.saveModel != "" || r.opt.dictName != ""):
 		err = usagef("--model learns nothing, so it has no use for --save-model or --dict")
 	case r.saveModel == "-":
 		err = usagef("--save-model needs the name of a file")
 	default:
-		err = errors.Join(r.wordOptions.check(), r.out.check(method.aligner == nil))
+		err = errors.Join(r.opt.check(), r.out.check(method.aligner == nil))
 	}
 	return method, err
 }
@@ -170,7 +170,7 @@ func (r *wordsRun) learn(ctx context.Context, method wordMethod, b *corpus.Bitex
 	}
 	report, finish := r.progress(label)
 	defer finish()
-	hmm := word.HMM{Lexicon: r.dict, Progress: report}
+	hmm := word.HMM{Lexicon: r.opt.dict, Progress: report}
 	if r.saveModel != "" {
 		r.keepSample(b)
 		hmm.Trained = func(m *word.Model) {
@@ -182,7 +182,7 @@ func (r *wordsRun) learn(ctx context.Context, method wordMethod, b *corpus.Bitex
 	var aligner word.Aligner = hmm
 	switch {
 	case method.aligner != nil:
-		aligner = method.aligner(&r.wordOptions, report)
+		aligner = method.aligner(&r.opt, report)
 	case r.out.needsResults():
 		return hmm.Results(ctx, b)
 	}
@@ -270,7 +270,7 @@ func (r *wordsRun) save(ctx context.Context) error {
 	}
 	report, finish := r.progress("Training on a sample")
 	defer finish()
-	model, err := word.HMM{Lexicon: r.dict, Progress: report}.Train(ctx, b)
+	model, err := word.HMM{Lexicon: r.opt.dict, Progress: report}.Train(ctx, b)
 	if err != nil {
 		return err
 	}

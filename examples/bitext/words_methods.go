@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
 	"strings"
 
@@ -88,20 +89,10 @@ func (o *wordOptions) check() (err error) {
 // load reads the files that the flags name.
 func (o *wordOptions) load(ctx context.Context, a *app, in *pairInput) (err error) {
 	o.dict, err = a.optionalDictionary(ctx, o.dictName, in.src.tag, in.tgt.tag)
-	eachLine := func(name string, use func(line string, fields []string)) {
-		if name == "" || err != nil {
-			return
+	eachLine := func(name string, use func(line string, fields []string) error) {
+		if name != "" && err == nil {
+			err = a.readWordList(ctx, name, use)
 		}
-		err = a.read(ctx, name, func(r io.Reader) error {
-			doc, err := corpus.ReadSentences(r, language.Und)
-			for i := 0; err == nil && i < len(doc.Sentences); i++ {
-				line := doc.Sentence(i)
-				if fields := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" ,;\"", r) }); len(fields) > 0 {
-					use(line, fields)
-				}
-			}
-			return err
-		})
 	}
 	for side := range o.resources {
 		r := &o.resources[side]
@@ -110,16 +101,46 @@ func (o *wordOptions) load(ctx context.Context, a *app, in *pairInput) (err erro
 		for tag := range strings.FieldsSeq("ADP AUX CCONJ DET PART PRON SCONJ") {
 			r.FunctionTags[tag] = strings.ToLower(tag)
 		}
-		eachLine(o.phrases[side], func(line string, _ []string) { r.Phrases = append(r.Phrases, line) })
-		eachLine(o.functionWords[side], func(_ string, fields []string) {
-			r.FunctionWords[fields[0]] = strings.ToLower(append(fields, "function word")[1])
+		eachLine(o.phrases[side], func(line string, _ []string) error {
+			r.Phrases = append(r.Phrases, line)
+			return nil
 		})
-		eachLine(o.suffixes[side], func(_ string, fields []string) {
+		eachLine(o.functionWords[side], func(_ string, fields []string) error {
+			if len(fields) > 2 {
+				return errors.New("write one word and one word for its category, as in \"the article\"")
+			}
+			r.FunctionWords[fields[0]] = strings.ToLower(append(fields, "function word")[1])
+			return nil
+		})
+		eachLine(o.suffixes[side], func(_ string, fields []string) error {
 			for k, ending := range fields {
 				fields[k] = strings.TrimPrefix(ending, "-")
 			}
 			r.Suffixes = append(r.Suffixes, fields)
+			return nil
 		})
 	}
 	return err
+}
+
+// readWordList calls use on each line that is not empty, and on its fields.
+func (a *app) readWordList(ctx context.Context, name string, use func(line string, fields []string) error) error {
+	return a.read(ctx, name, func(r io.Reader) error {
+		doc, err := corpus.ReadSentences(r, language.Und)
+		if err != nil {
+			return err
+		}
+		entries := 0
+		for i := range doc.Sentences {
+			line := doc.Sentence(i)
+			if fields := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" ,;\"", r) }); len(fields) > 0 {
+				if err := use(line, fields); err != nil {
+					return &corpus.ParseError{Line: i + 1, Err: err}
+				}
+				entries++
+			}
+		}
+		a.notef("%s: %s read", displayName(name), plural(entries, "entry"))
+		return nil
+	})
 }

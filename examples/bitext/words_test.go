@@ -147,6 +147,7 @@ func TestWordsRefuses(t *testing.T) {
 	fail(t, 2, "go together", "words", "--format", "svg", src, tgt)
 	fail(t, 2, "takes SRC and TGT", "words")
 	fail(t, 1, "no pair 61", "words", "--pair", "61", "-o", old, src, tgt)
+	fail(t, 1, "list: line 3", "words", "--method", "uppsala", "--function-words", tempFile(t, "list", "the\n\na an of\n"), src, tgt)
 	fail(t, 1, "missing", "words", src, "missing")
 	fail(t, 1, "short", "words", "-o", old, src, tempFile(t, "short", "chat\n"))
 	fail(t, 1, "binary", "words", src, tempFile(t, "binary", "\x89PNG\x00\x00\xff\n"))

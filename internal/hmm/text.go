@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"hash/maphash"
 	"slices"
+	"strings"
 
 	"github.com/bitext/bitext/corpus"
 )
@@ -64,7 +65,7 @@ func newText(side *corpus.Side, pairs []int32) *text {
 	t.texts, t.counts = make([]string, len(order)), make([]uint32, len(order))
 	ids := counts
 	for id, w := range order {
-		t.texts[id], t.counts[id], ids[w] = side.Word(w), counts[w], uint32(id)
+		t.texts[id], t.counts[id], ids[w] = strings.Clone(side.Word(w)), counts[w], uint32(id) // A model must not hold the corpus.
 	}
 	t.tokens = make([]int32, 0, t.starts[len(pairs)])
 	for _, p := range pairs {
