@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -30,6 +32,7 @@ func (a *app) links(ctx context.Context, f *linkFlags, b *corpus.Bitext) ([][]co
 	if f.file != "" {
 		return a.linksFromFile(ctx, f.file, b)
 	}
+	defer collectOften()()
 	if f.model != "" {
 		model, err := word.LoadModel(f.model)
 		if err == nil {
@@ -43,6 +46,17 @@ func (a *app) links(ctx context.Context, f *linkFlags, b *corpus.Bitext) ([][]co
 	report, finish := a.progress("Aligning words")
 	defer finish()
 	return word.HMM{Progress: report}.Align(ctx, b)
+}
+
+// collectOften keeps the heap near its live size until restore is called, unless
+// the user has set GOGC. A word aligner's heap is a few large arrays without
+// pointers, so that costs little time.
+func collectOften() (restore func()) {
+	if os.Getenv("GOGC") != "" {
+		return func() {}
+	}
+	before := debug.SetGCPercent(20)
+	return func() { debug.SetGCPercent(before) }
 }
 
 // modelFits refuses a corpus whose sides are plainly the other way round.

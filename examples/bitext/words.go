@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -82,10 +80,7 @@ func (r *wordsRun) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	// The heap is a few large arrays without pointers, so collecting often is cheap.
-	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(20))
-	}
+	defer collectOften()()
 	var model *word.Model
 	if r.model != "" {
 		if model, err = word.LoadModel(r.model); err != nil {
