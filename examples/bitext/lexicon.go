@@ -91,6 +91,7 @@ func lexiconMeasures() map[string]extract.Measure {
 }
 
 func (r *lexiconRun) run(cmd *cobra.Command, args []string) error {
+	defer collectOften()()
 	ctx := cmd.Context()
 	method, err := r.checkFlags(cmd)
 	if err != nil {
