@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/binary"
 	"strings"
 	"sync"
 
@@ -88,27 +89,34 @@ func (s *side) remember(f Form, id int32) entry {
 // are empty or out of place.
 func (s *side) addPlain(text string, spans []corpus.Span) {
 	s.begin(text)
+	end, tokens := 0, s.tokens // These stay in registers.
 	for _, span := range spans {
-		if s.end <= span.Start && span.Start < span.End && span.End <= len(text) {
-			if e, ok := s.plain.GetIn(&s.lookup, s.end, span.End); ok && int(e.gap) == span.Start-s.end {
-				s.end, s.tokens = span.End, append(s.tokens, e)
-			} else {
-				s.addToken(span, 0)
+		if end <= span.Start && span.Start < span.End && span.End <= len(text) {
+			e, ok := s.plain.GetIn(&s.lookup, end, span.End)
+			if !ok || int(e.gap) != span.Start-end {
+				e = s.entryOf(end, span, 0)
 			}
+			end, tokens = span.End, append(tokens, e)
 		}
 	}
+	s.end, s.tokens = end, tokens
 	s.finish()
 }
 
 func (s *side) addToken(span corpus.Span, readings int32) {
-	f := Form{Piece: s.text[s.end:span.End], Gap: int32(span.Start - s.end), Readings: readings}
-	e, ok := s.plain.GetIn(&s.lookup, s.end, span.End)
+	s.end, s.tokens = span.End, append(s.tokens, s.entryOf(s.end, span, readings))
+}
+
+// entryOf returns the entry of a token, given the end of the one before.
+func (s *side) entryOf(end int, span corpus.Span, readings int32) entry {
+	f := Form{Piece: s.text[end:span.End], Gap: int32(span.Start - end), Readings: readings}
+	e, ok := s.plain.GetIn(&s.lookup, end, span.End)
 	if !ok || readings != 0 || e.gap != f.Gap {
 		if e, ok = s.others[f]; !ok {
 			e = s.addForm(f)
 		}
 	}
-	s.end, s.tokens = span.End, append(s.tokens, e)
+	return e
 }
 
 func (s *side) addForm(f Form) entry {
@@ -131,15 +139,20 @@ func (s *side) addKey(key string) int32 {
 
 func (s *side) finish() {
 	pair, tail := s.Len(), s.text[s.end:]
-	data := appendString(grown(s.segments.data, len(tail)+5*len(s.tokens)+5), tail)
+	data := appendString(grown(s.segments.data, len(tail)+5*len(s.tokens)+16), tail)
+	n, room := len(data), data[:cap(data)]
 	for _, e := range s.tokens {
-		data = appendSmall(data, e.form)
+		code, size := small(e.form)
+		binary.LittleEndian.PutUint64(room[n:n+8], code)
+		n += size
+	}
+	for _, e := range s.tokens {
 		s.lists[e.term].add(int32(pair))
 		if e.number {
 			s.lists[Numbers].add(int32(pair))
 		}
 	}
-	s.segments.data = data
+	s.segments.data = data[:n]
 	s.segments.end(pair)
 	s.Lengths = append(s.Lengths, uint8(min(len(s.tokens), 255)))
 	s.text, s.tokenCount = "", s.tokenCount+len(s.tokens)

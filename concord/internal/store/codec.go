@@ -67,10 +67,16 @@ func appendInt[T int | int32 | uint32](b []byte, x T) []byte {
 // size of x, which cannot be predicted, and may use eight bytes of b's spare room.
 func appendSmall(b []byte, x int32) []byte {
 	b = grown(b, 8)
-	v, more := uint64(x), uint(bits.Len32(uint32(x|1))-1)/7
+	code, size := small(x)
+	binary.LittleEndian.PutUint64(b[len(b):len(b)+8], code)
+	return b[:len(b)+size]
+}
+
+// small returns the bytes of the varint of x, from the lowest up, and their number.
+func small(x int32) (code uint64, size int) {
+	v, more := uint64(x), uint(bits.Len32(uint32(x|1))-1)*37>>8 // divided by 7
 	v = v&0x7F | v<<1&0x7F00 | v<<2&0x7F0000 | v<<3&0x7F000000 | v<<4&0x7F00000000
-	binary.LittleEndian.PutUint64(b[len(b):len(b)+8], v|0x80808080&(1<<(8*more&63)-1))
-	return b[:len(b)+int(more)+1]
+	return v | 0x80808080&(1<<(8*more&63)-1), int(more) + 1
 }
 
 func appendString(b []byte, s string) []byte { return append(appendInt(b, len(s)), s...) }

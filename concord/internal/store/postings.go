@@ -17,7 +17,14 @@ type List struct {
 }
 
 func (l *List) add(pair int32) {
-	l.data, l.last = appendSmall(l.data, pair-l.last), pair
+	n := len(l.data)
+	if cap(l.data)-n < 8 {
+		l.data = grown(l.data, 8)
+	}
+	code, size := small(pair - l.last)
+	binary.LittleEndian.PutUint64(l.data[n:n+8], code)
+	l.data = l.data[:n+size]
+	l.last = pair
 	l.count++
 }
 
