@@ -266,6 +266,15 @@ func TestTablesKeepQuotedAndEmptyPairs(t *testing.T) {
 	}
 }
 
+func TestHeadingsInOtherLanguages(t *testing.T) {
+	for _, file := range []string{"Deutsch;Englisch\nJa;Yes", "Zieltext;Ausgangstext\nJa;Yes", "Source;Cible\nYes;Ja"} {
+		got, err := corpus.Collect(corpus.ReadCSV(strings.NewReader(file), language.English, language.German))
+		if err != nil || !slices.Equal(got, []corpus.Pair{{Src: "Yes", Tgt: "Ja"}}) {
+			t.Errorf("%q: got %v, %v", file, got, err)
+		}
+	}
+}
+
 func TestJSONTakesTheRightKeys(t *testing.T) {
 	for _, row := range []string{
 		`{"en": "Yes", "de": "Ja"}`,

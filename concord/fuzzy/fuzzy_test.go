@@ -190,6 +190,7 @@ func TestNumbers(t *testing.T) {
 		{"de", "Pay 1,250.50 now.", "Jetzt 1.250,50 zahlen.", "Pay 3,000.75 now.", "Jetzt 3.000,75 zahlen.", fuzzy.Renumber},
 		{"fr", "Add 2 litres.", "Ajoutez 2 litres.", "Add 2.5 litres.", "Ajoutez 2,5 litres.", fuzzy.Renumber},
 		{"de", "Get version 2.1 now.", "Version 2.1 holen.", "Get version 3.4 now.", "Version 3.4 holen.", fuzzy.Renumber},
+		{"de", "Open on 03/04/2020.", "Ab 04.03.2020 offen.", "Open on 12/25/2021.", "Ab 25.12.2021 offen.", fuzzy.Renumber},
 		{"ar", "See page 12.", "انظر الصفحة ١٢.", "See page 30.", "انظر الصفحة ٣٠.", fuzzy.Renumber},
 		{"de", "Wait 2 days.", "Zwei Tage warten.", "Wait 3 days.", "Zwei Tage warten.", fuzzy.Replace},
 	} {

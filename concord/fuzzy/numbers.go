@@ -38,6 +38,9 @@ func (q *query) renumber(pair int, translation string, numbers []renumbering, pl
 	spans := slices.DeleteFunc(q.other.Spans(nil, q.other.Tokens(nil, pair)), func(s corpus.Span) bool {
 		return !store.IsNumber(s.Of(translation))
 	})
+	spans = splitCompounds(spans, translation, func(number string) bool {
+		return byValue[value(number, to)] != nil || byValue[value(number, from)] != nil
+	})
 	values, counts := make([]string, len(spans)), map[string]int{}
 	for i, span := range spans {
 		// A translator may also copy a number in the source's notation.
@@ -62,6 +65,24 @@ func (q *query) renumber(pair int, translation string, numbers []renumbering, pl
 		}
 	}
 	return b.String() + translation[copied:]
+}
+
+// splitCompounds cuts a number that the source lacks into its runs of digits, if the
+// source has each of them: 4.3.2020 for 3/4/2020, or 10:30 for 10 h 30.
+func splitCompounds(spans []corpus.Span, text string, inSource func(string) bool) (split []corpus.Span) {
+	for _, span := range spans {
+		var parts []corpus.Span
+		at := span.Start
+		for digits := range strings.FieldsFuncSeq(span.Of(text), func(r rune) bool { return !unicode.IsDigit(r) }) {
+			at += strings.Index(text[at:], digits) + len(digits)
+			parts = append(parts, corpus.Span{Start: at - len(digits), End: at})
+		}
+		if inSource(span.Of(text)) || slices.ContainsFunc(parts, func(p corpus.Span) bool { return !inSource(p.Of(text)) }) {
+			parts = []corpus.Span{span}
+		}
+		split = append(split, parts...)
+	}
+	return split
 }
 
 // notation returns a mapping from the digits and separators of the source to

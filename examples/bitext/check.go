@@ -124,6 +124,9 @@ func (j *checkJob) checkFlags(args []string) error {
 	if _, err := choose("format", j.out.format, formats); err != nil {
 		return err
 	}
+	if err := fitsRows(j.out.name); err != nil && pairWriters()[j.out.format] == nil {
+		return err
+	}
 	for _, kinds := range [][]string{j.only, j.skip} {
 		for i, kind := range kinds {
 			at := slices.IndexFunc(faultKinds(), func(known string) bool {

@@ -65,6 +65,9 @@ func (out *glossaryOutput) check(src, tgt language.Tag) error {
 	if _, err := choose("format", out.chosen(), glossaryWriters()); err != nil {
 		return err
 	}
+	if err := fitsRows(out.name); err != nil && out.format == "" && out.chosen() == "tsv" {
+		return err
+	}
 	if out.examples < 0 {
 		return usagef("--examples cannot be negative")
 	}

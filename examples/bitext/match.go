@@ -51,8 +51,13 @@ read, so another program can keep match running.
 				return usagef("--min is a percentage from 0 to 100")
 			case m.Top < 0:
 				return usagef("--top cannot be negative; 0 gives all matches")
+			case len(args) == 2 && indexIsSaved(args[0]):
+				return usagef("match reads its sentences from standard input: bitext match %s < %s", args[0], args[1])
 			case args[0] == "-" || args[len(args)-1] == "-":
 				return usagef("standard input holds the sentences to match, so it cannot be the INDEX")
+			}
+			if err := fitsRows(output); err != nil {
+				return err
 			}
 			m.MinPercent, m.Top = cmp.Or(m.MinPercent, -1), cmp.Or(m.Top, -1)
 			if r.ix, err = flags.open(cmd.Context(), a, args, false); err != nil {

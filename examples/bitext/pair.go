@@ -41,6 +41,9 @@ target is still in the source language.`,
 			if !(finder.MinScore > 0 && finder.MinScore <= 1) {
 				return usagef("--min-score must be above 0 and at most 1")
 			}
+			if err := fitsRows(output); err != nil {
+				return err
+			}
 			finder.SrcLang, finder.TgtLang = langs.src.tag, langs.tgt.tag
 			result, err := a.pairFolders(cmd.Context(), finder, &documents, folders)
 			if err != nil {

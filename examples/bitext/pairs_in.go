@@ -95,6 +95,9 @@ func (in *pairInput) readLines(ctx context.Context, a *app, srcName, tgtName str
 			return usagef("%s holds both languages, so give it alone; two files are read as line-aligned text", name)
 		}
 	}
+	if err := in.takeLanguages(srcName, tgtName); err != nil {
+		return err
+	}
 	src, err := a.open(ctx, srcName)
 	if err != nil {
 		return err
@@ -105,11 +108,38 @@ func (in *pairInput) readLines(ctx context.Context, a *app, srcName, tgtName str
 		return err
 	}
 	defer tgt.Close()
-	if s, t := languageInName(srcName), languageInName(tgtName); s != t && s != language.Und && t != language.Und &&
-		in.src.tag == language.Und && in.tgt.tag == language.Und {
-		in.src.tag, in.tgt.tag = s, t
-	}
 	return use(corpus.ReadLines(namedReader{src, displayName(srcName)}, namedReader{tgt, displayName(tgtName)}))
+}
+
+// takeLanguages fills in the languages that the names of two files tell, and
+// refuses flags that say the opposite.
+func (in *pairInput) takeLanguages(srcName, tgtName string) error {
+	s, t := languageInName(srcName), languageInName(tgtName)
+	agrees := func(flag langFlag, tag language.Tag) bool { return flag.tag == language.Und || flag.tag == tag }
+	switch {
+	case s == t || s == language.Und || t == language.Und:
+	case agrees(in.src, s) && agrees(in.tgt, t):
+		in.src.tag, in.tgt.tag = s, t
+	case agrees(in.src, t) && agrees(in.tgt, s):
+		return usagef("by their names, %s is in %v and %s in %v, but --src and --tgt say the reverse; give the source file first", srcName, s, tgtName, t)
+	}
+	return nil
+}
+
+// notPairs returns an error that says what to do with a file of another kind, if
+// its first bytes show one.
+func notPairs(head string) error {
+	switch {
+	case strings.HasPrefix(head, "BTXINDEX"):
+		return errors.New("this is an index, not a corpus; give its name, and no other file, to search, match or serve")
+	case strings.HasPrefix(head, "\x1f\x8b"):
+		return errors.New(`this is gzip data; give a name that ends in ".gz", or pipe it through zcat`)
+	case strings.HasPrefix(head, "PK\x03\x04"), strings.HasPrefix(head, "\xd0\xcf\x11\xe0"):
+		return errors.New(`this is an office file or a ZIP archive; save a spreadsheet as "CSV UTF-8", and give documents to align`)
+	case strings.Contains(head, "<xliff") && !strings.Contains(head, "<tmx") && strings.HasPrefix(strings.TrimLeft(head, "\uFEFF \r\n"), "<"):
+		return errors.New("XLIFF is not read; export the memory as TMX")
+	}
+	return nil
 }
 
 type namedReader struct {
@@ -164,6 +194,9 @@ func (in *pairInput) readFile(ctx context.Context, a *app, name string, use func
 		}
 		if len(head) == 0 && name != "-" {
 			return f.named(errors.New("the file is empty"))
+		}
+		if err := notPairs(string(head)); err != nil {
+			return f.named(err)
 		}
 		if format = formatOfContent(head); format == "" {
 			return usagef("cannot tell the format of %s; give two line-aligned files, or --input-format with one of %s",

@@ -34,6 +34,16 @@ func formatOf(flag, name, fallback string) string {
 	return format
 }
 
+// fitsRows refuses a file for plain lines or tab-separated rows whose name
+// promises another format. A spreadsheet would run their text as formulas.
+func fitsRows(name string) error {
+	switch ext := extension(name); ext {
+	case "csv", "xlsx", "xls", "ods", "docx", "odt", "rtf", "pdf", "html", "xml", "tmx", "tbx", "xliff", "xlf", "json", "jsonl":
+		return usagef("%s would hold plain rows, not %s; end its name in .tsv or .txt, or see --help for other formats", name, strings.ToUpper(ext))
+	}
+	return nil
+}
+
 // A pairOutput says where and how to write pairs.
 type pairOutput struct {
 	name     string // "" or "-" is standard output

@@ -103,6 +103,8 @@ func (r *searchRun) check(cmd *cobra.Command, args []string) (err error) {
 		return usagef("give a QUERY or --queries, but not both")
 	case r.queries == "" && strings.TrimSpace(q.Text) == "" && !filtered:
 		return usagef("search takes an INDEX and a QUERY, or --queries FILE and an INDEX")
+	case len(args) > 1 && indexIsSaved(args[len(args)-1]) && !indexIsSaved(args[0]):
+		return usagef("give the index, %s, before the query", args[len(args)-1])
 	case r.queries == "-" && args[0] == "-":
 		return usagef("only one of the queries and the corpus can be standard input")
 	case min(r.offset, r.limit, r.context, r.window-1) < 0:
@@ -127,6 +129,9 @@ func (r *searchRun) check(cmd *cobra.Command, args []string) (err error) {
 	}
 	formats := map[string]string{"rows": "rows", "tsv": "rows", "kwic": "kwic", "tmx": "tmx", "csv": "csv", "jsonl": "jsonl"}
 	if r.format, err = choose("format", formatOf(r.format, r.output, fallback), formats); err != nil {
+		return err
+	}
+	if err := fitsRows(r.output); err != nil && (r.count || r.translations || r.collocates || r.format == "rows" || r.format == "kwic") {
 		return err
 	}
 	q.Guess = r.translations || q.Translation != "" || r.format == "kwic" && !r.count && !r.collocates

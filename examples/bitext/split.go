@@ -30,6 +30,9 @@ frames go, and a sentence that crosses a page is put together.`,
   pdftotext report.pdf - | bitext split --lang en --verbatim=false -`,
 		Args: wantArgs(1, 1, "one FILE, or - for standard input"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := fitsRows(output); err != nil {
+				return err
+			}
 			doc, err := documents.load(cmd.Context(), a, args[0], lang.tag)
 			if err != nil {
 				return err

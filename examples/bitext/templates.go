@@ -140,6 +140,9 @@ func (r *templatesRun) checkFlags(cmd *cobra.Command, args []string) error {
 	if r.format == "" && extension(r.outName) == "csv" {
 		r.format = "csv"
 	}
+	if err := fitsRows(r.outName); err != nil && r.format == "" {
+		return err
+	}
 	r.format = strings.ToLower(cmp.Or(r.format, "tsv"))
 	if _, err := choose("format", r.format, templateWriters()); err != nil {
 		return err

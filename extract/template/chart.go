@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // A chart finds the cheapest way to cover a sentence, by parsing it from the
@@ -147,8 +146,7 @@ func (c *chart) findValues(i int, found func(cover)) {
 		}
 	}
 	for j := c.nameEnd(i, c.ordinary); j > i; j-- {
-		// A short word that starts a sentence is far more often a pronoun.
-		if short := utf8.RuneCountInString(c.of(i, j)) < 4 && i == 0 && !hasDigit(c.of(i, j)); !short && !c.joins(j-1) && c.wholeNumber(i, j) && (j > i+1 || !startsDigit(c.keys[i])) {
+		if pronoun := i == 0 && mayBePronoun(strings.ToLower(c.of(i, j)), c.srcLang); !pronoun && !c.joins(j-1) && c.wholeNumber(i, j) && (j > i+1 || !startsDigit(c.keys[i])) {
 			found(cover{start: i, end: j, class: Name, cost: nameCost, text: c.of(i, j)})
 		}
 	}

@@ -58,6 +58,12 @@ func TestTranslateGeneralized(t *testing.T) {
 	)
 }
 
+func TestNamesThatStartASentence(t *testing.T) {
+	templates := rules("{1:name} left | {1} ging")
+	translates(t, templates, template.Options{SrcLang: language.English}, "Bob left | Bob ging", "She left | -", "They left | -", "He left | -")
+	translates(t, templates, template.Options{SrcLang: language.Swedish}, "Hon left | -", "Anna left | Anna ging")
+}
+
 func TestClasses(t *testing.T) {
 	classes := map[string]extract.Lexicon{
 		"person": lexicon("John Miller | John Miller", "Dr Howard Johnson | Dr. Howard Johnson"),

@@ -103,6 +103,17 @@ const names = `af afrikaans|ar arabic العربية|bg bulgarian българс
 	`sl slovenian|sq albanian|sr serbian|sv swedish svenska|sw swahili|ta tamil|th thai|tr turkish türkçe|` +
 	`uk ukrainian українська|ur urdu|vi vietnamese|zh chinese 中文`
 
+// foreignNames lists the commonest languages as German, French, Spanish, Italian,
+// Portuguese, Dutch, Polish, Russian, Japanese and Chinese name them.
+const foreignNames = `en englisch anglais inglés inglese inglês engels angielski английский 英語 英语 英文|` +
+	`de allemand alemán tedesco alemão duits niemiecki немецкий ドイツ語 德语|` +
+	`fr französisch francés francese francês frans francuski французский フランス語 法语|` +
+	`es spanisch espagnol spagnolo espanhol spaans hiszpański испанский スペイン語 西班牙语|` +
+	`it italienisch italien italiaans włoski итальянский|pt portugiesisch portugais portugués portoghese|` +
+	`nl niederländisch néerlandais neerlandés olandese|pl polnisch polonais polaco polacco польский|` +
+	`ru russisch russe ruso russo rosyjski ロシア語 俄语|ja japanisch japonais japonés giapponese японский 日语|` +
+	`zh chinesisch chinois chino cinese китайский 中国語`
+
 // Label returns the language that a column heading or a file extension names,
 // such as "de", "pt_BR", "German" or "Deutsch (DE)", or language.Und. As most
 // short words are the code of some language, it knows only widely used ones.
@@ -113,7 +124,7 @@ func Label(s string) language.Tag {
 	s = Key(s)
 	word, _, _ := strings.Cut(s, " (")
 	base, _, _ := strings.Cut(word, "-")
-	for entry := range strings.SplitSeq(names, "|") {
+	for entry := range strings.SplitSeq(names+"|"+foreignNames, "|") {
 		if base == entry[:2] {
 			if tag, err := language.Parse(word); err == nil {
 				return tag

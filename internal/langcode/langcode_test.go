@@ -24,7 +24,7 @@ func TestMatch(t *testing.T) {
 }
 
 func TestLabel(t *testing.T) {
-	for label, want := range map[string]string{"de": "de", "pt_BR": "pt-BR", " German": "de", "Deutsch (DE)": "de", "中文": "zh", "note": "und", "": "und"} {
+	for label, want := range map[string]string{"de": "de", "pt_BR": "pt-BR", " German": "de", "Deutsch (DE)": "de", "中文": "zh", "Englisch": "en", "Allemand": "de", "note": "und", "": "und"} {
 		if got := Label(label).String(); got != want {
 			t.Errorf("Label(%q) = %s, want %s", label, got, want)
 		}

@@ -35,9 +35,9 @@ func RoleOf(heading string) Role {
 		}
 	}
 	switch name {
-	case "source", "src", "original", "term", "word", "headword", "head":
+	case "source", "src", "original", "term", "word", "headword", "head", "quelle", "quell", "ausgangs", "origen":
 		return Source
-	case "target", "tgt", "trg", "translation", "translated":
+	case "target", "tgt", "trg", "translation", "translated", "ziel", "übersetzung", "cible", "traduction", "destino", "traducción":
 		return Target
 	case "confidence", "score", "certainty", "probability", "prob":
 		return Score
