@@ -126,6 +126,8 @@ func (j *job) openGaps(sections []*section) bool {
 		}
 		if j.seemsRelated(s) {
 			j.weakStretches(s.path, gapShare*j.usualGain, gapEnd, open)
+		} else if j.surplus(s, 1.5*j.chanceGain()) > partSurplus {
+			j.weakStretches(s.path, j.chanceGain(), gapEnd, open)
 		} else { // Keep only what stands out.
 			from := 0
 			j.strongStretches(s.path, func(start, end int) {

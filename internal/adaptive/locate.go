@@ -10,12 +10,12 @@ import (
 const (
 	// smallBox is the shorter side of a box that is searched whole.
 	smallBox = 48
-	// wideGap is the distance between anchors past which more are looked for.
+	// wideGap is the distance between anchors past which lengths must give more.
 	wideGap = 400
 	// probeRows is the number of source sentences that are placed by their lengths to make an anchor.
 	probeRows = 80
 	// pieceRows is about the most source sentences that one rough search takes.
-	pieceRows = 1000
+	pieceRows = 600
 )
 
 // A piece is a box, the anchors in it and, once it is searched, its path.
@@ -69,10 +69,12 @@ func (w *worker) plan(p *piece) []piece {
 	chain := w.fillChain(p.box, p.chain, p.ratio, 0)
 	var pieces []piece
 	from, first := p.from, 0
-	for k := 2; k+2 < len(chain); k++ {
-		a, b := chain[k-2], chain[k+2]
-		if chain[k][src]-from[src] > pieceRows && b[src]-a[src] < 40 && b[src]-a[src] == b[tgt]-a[tgt] &&
-			chain[k][src]-a[src] == chain[k][tgt]-a[tgt] {
+	inLine := func(a, b point) bool {
+		drift := b[src] - a[src] - (b[tgt] - a[tgt])
+		return b[src]-a[src] < 30 && drift >= -1 && drift <= 1
+	}
+	for k := 1; k+1 < len(chain); k++ {
+		if chain[k][src]-from[src] > pieceRows && inLine(chain[k-1], chain[k]) && inLine(chain[k], chain[k+1]) {
 			pieces = append(pieces, piece{box: box{from, chain[k]}, ratio: p.ratio, chain: chain[first:k]})
 			from, first = chain[k], k+1
 		}
@@ -98,13 +100,13 @@ func (w *worker) fillChain(in box, chain []point, ratio float64, depth int) []po
 		if k < len(chain) {
 			gap.to = chain[k]
 		}
-		if min(gap.size(src), gap.size(tgt)) > wideGap && depth < deepest && w.ctx.Err() == nil {
+		if short := min(gap.size(src), gap.size(tgt)); short > smallBox && depth < deepest && w.ctx.Err() == nil {
 			var more []point
 			if gap != in {
 				more = w.wordChain(gap, ratio)
 			}
 			more = slices.DeleteFunc(more, func(p point) bool { return p[src] == gap.from[src] })
-			if len(more) == 0 {
+			if len(more) == 0 && short > wideGap {
 				more = w.probeChain(gap, ratio)
 			}
 			if len(more) > 0 {
@@ -189,7 +191,7 @@ func (w *worker) bandAround(in box, chain []point, ratio float64) {
 	for k := range max(1, len(points)-2) {
 		gap := box{points[k], points[min(k+2, len(points)-1)]}
 		short := min(gap.size(src), gap.size(tgt))
-		slack := min(8+3*int(math.Sqrt(float64(short))), 200)
+		slack := min(6+2*int(math.Sqrt(float64(short))), 200)
 		for i := gap.from[src] - 2; i <= gap.to[src]+2; i++ {
 			lo, hi := gap.from[tgt], gap.to[tgt]
 			if short > smallBox && i >= gap.from[src] && i <= gap.to[src] {

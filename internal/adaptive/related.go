@@ -16,22 +16,29 @@ func (j *job) chanceGain() float64 {
 	return min(chanceGrowth*math.Sqrt(float64(sentences)), float64(words)/1000, chanceLimit)
 }
 
+// surplus returns what the paired beads of s gain beyond so much for each token.
+func (j *job) surplus(s *section, expected float64) (sum float64) {
+	for _, b := range s.path {
+		if b.paired() {
+			sum += float64(b.gain) - expected*j.tokensOf(b)
+		}
+	}
+	return sum
+}
+
 // relatedOdds returns the log odds that the paired beads of a section are
 // translations. Callers mostly bring translations, so it takes evidence to doubt
 // them, and a few sentences never have enough.
 func (j *job) relatedOdds(s *section) float64 {
 	const prior = 2
-	chance, surplus, beads := j.chanceGain(), 0.0, 0
+	chance, beads := j.chanceGain(), 0.0
 	if s.moved { // It was found with a lexicon that it had not taught.
 		chance = 0
 	}
 	for _, b := range s.path {
-		if b.paired() {
-			surplus += float64(b.gain) - chance*j.tokensOf(b)
-			beads++
-		}
+		beads += indicator(b.paired())
 	}
-	odds := prior + relatedWeight*surplus + fewBeads/(float64(beads)/fewBeads+1)
+	odds := prior + relatedWeight*j.surplus(s, chance) + fewBeads/(beads/fewBeads+1)
 	if min(s.size(src), s.size(tgt)) < fewBeads {
 		return max(odds, 1)
 	}

@@ -168,6 +168,7 @@ const (
 	relocateMargin = 8   // the beads on each side that are searched with it
 	gapShare       = 0.1 // a stretch with less stays unpaired
 	gapEnd         = 10
+	partSurplus    = 300  // the gain, well over chance, that shows a part of two texts to be a translation
 	movedShare     = 0.25 // a stretch that has moved needs more
 )
 
