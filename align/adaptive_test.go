@@ -192,6 +192,22 @@ func TestAdaptivePairsMovedText(t *testing.T) {
 	}
 }
 
+func TestAdaptivePairsChaptersInAnyOrder(t *testing.T) {
+	for seed := range uint64(12) {
+		text := invented(400, seed)
+		if seed%2 == 1 {
+			text.Tgt = rewritten(text.Tgt, inGeorgian)
+		}
+		var order []int
+		for _, k := range rand.New(rand.NewPCG(seed, 1)).Perm(5) {
+			order = append(order, gold.Range(text.Edge(gold.Target, float64(k)/5), text.Edge(gold.Target, float64(k+1)/5))...)
+		}
+		if f1 := strictF1(t, align.Adaptive{}, text.Rearrange(gold.Target, order)); f1 < 0.95 {
+			t.Errorf("seed %d: strict F1 is %.3f", seed, f1)
+		}
+	}
+}
+
 func TestAdaptiveJoinsAnInterruptedSentence(t *testing.T) {
 	p := corpustest.Translation{Beads: 300}.Make(5)
 	var target []string

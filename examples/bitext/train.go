@@ -94,7 +94,7 @@ func (a *app) addTrainingTasks(ctx context.Context, f *alignerFlags, tasks *task
 }
 
 // trainingBytes is about the most that is read of a batch to train on it.
-const trainingBytes = 24 << 20
+const trainingBytes = 16 << 20
 
 // trainOnTasks learns from tasks that are evenly spread over the list.
 func (a *app) trainOnTasks(ctx context.Context, f *alignerFlags, chosen chosenAligner, tasks *taskList, skip func(error)) (*align.Model, error) {

@@ -39,7 +39,7 @@ func Train(ctx context.Context, opt Options, sample *Sample) (*Model, error) {
 	j.run()
 	if ctx.Err() == nil {
 		j.learnHabits()
-		j.learnWords(4 * largestLesson)
+		j.learnWords(2 * largestLesson)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -47,7 +47,9 @@ func (j *job) collect() *result {
 			for side := range 2 {
 				g.sentences[side] = indices[side][from[side]:to[side]:to[side]]
 			}
-			r.add(g)
+			if !s.moved || r.isFree(g) { // The boxes of moved sections can overlap.
+				r.add(g)
+			}
 		}
 	}
 	return r
@@ -59,6 +61,17 @@ func calibrated(p float32) float32 {
 	const slope, shift, surest = 0.58, 0.1, 1 - 1e-5
 	q := clamp(float64(p), 1-surest, surest)
 	return float32(1 / (1 + math.Exp(-shift-slope*ln(q/(1-q)))))
+}
+
+func (r *result) isFree(g group) bool {
+	for side, list := range g.sentences {
+		for _, i := range list {
+			if r.groupOf[side][i] >= 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (r *result) add(g group) {

@@ -11,7 +11,7 @@ import (
 )
 
 // sampleBytes is the most text, of both sides, that a Sample holds.
-const sampleBytes = 24 << 20
+const sampleBytes = 16 << 20
 
 // A Sample is the documents to train on: an even choice from those offered,
 // which depends only on their order and sizes. The zero value is empty.

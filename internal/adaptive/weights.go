@@ -118,7 +118,7 @@ const (
 	firstLesson    = 40_000
 	laterLesson    = 100_000
 	tokensPerDoubt = 300
-	largestLesson  = 3_000_000
+	largestLesson  = 1_500_000
 )
 
 // The rough search. Scores are in nats.
