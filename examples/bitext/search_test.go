@@ -162,7 +162,7 @@ func TestIndexCommandsRefuseBadInput(t *testing.T) {
 	fail(t, 2, "is an input", "match", "-o", pairs, pairs)
 	fail(t, 1, "same number of lines", "index", "-o", index, pairs, tempFile(t, "short.txt", "one\n"))
 	fail(t, 1, "photo.jpg", "index", "-o", index, binary, binary)
-	fail(t, 1, "valve", "search", "valve", index)
+	fail(t, 2, "before the query", "search", "valve", index)
 	fail(t, 2, "an INDEX and a QUERY", "search", index)
 	fail(t, 2, "column 6: this \"(\" is not closed; write \\( for the character\n  open (a|b\n       ^", "search", index, "open (a|b")
 	fail(t, 1, "bad.txt: line 2", "search", "--queries", tempFile(t, "bad.txt", "valve\na|\n"), index)
