@@ -10,6 +10,7 @@ import (
 	"github.com/bitext/bitext/cognate"
 	"github.com/bitext/bitext/concord/internal/store"
 	"github.com/bitext/bitext/corpus"
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // A renumbering is a number of the stored segment, and what the text has for it.
@@ -89,11 +90,8 @@ func splitCompounds(spans []corpus.Span, text string, inSource func(string) bool
 // those of the translation, given one number as both write it.
 func notation(source, translated string, from, to language.Tag) func(rune) rune {
 	marks := map[rune]rune{}
-	if known := from != language.Und && to != language.Und; known && decimalComma(from) != decimalComma(to) {
-		marks['.'], marks[','] = ',', '.'
-		if base, _ := to.Base(); decimalComma(to) && !slices.Contains(strings.Fields("da de el es id it nl pt ro sl sr tr vi"), base.String()) {
-			marks[','] = '\u202F' // These languages group digits with a space.
-		}
+	if old, mark := spell.DecimalMark(from), spell.DecimalMark(to); old != 0 && mark != 0 && old != mark {
+		marks[old], marks[mark] = mark, spell.GroupMark(to, mark)
 	}
 	if a, b := separators(source), separators(translated); len(a) == len(b) {
 		for i := range a {
@@ -116,8 +114,6 @@ func notation(source, translated string, from, to language.Tag) func(rune) rune 
 		return r
 	}
 }
-
-func decimalComma(lang language.Tag) bool { return value("1,234", lang) == "1.234" }
 
 func separators(number string) []rune { return slices.DeleteFunc([]rune(number), unicode.IsDigit) }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // A chart finds the cheapest way to cover a sentence, by parsing it from the
@@ -138,7 +140,7 @@ func (c *chart) findValues(i int, found func(cover)) {
 	}
 	for j := i + 1; j <= min(n, i+maxNumberPieces); j++ {
 		if _, ok := c.number(i, j, c.srcLang); ok {
-			v := cover{start: i, end: j, class: Number, cost: valueCost, text: renumber(c.of(i, j), c.srcLang, c.mark)}
+			v := cover{start: i, end: j, class: Number, cost: valueCost, text: renumber(c.of(i, j), c.srcLang, c.tgtLang, c.mark)}
 			if v.text != c.of(i, j) && c.codes > 0 {
 				v.cost += nameCost // Where a name fits too, it is more likely a section or version.
 			}
@@ -200,7 +202,7 @@ func (c *chart) write(v *cover, used *[]Template) string {
 		switch {
 		case p.slot > 0:
 			b.WriteString(texts[p.slot-1])
-		case i == 0 && len(fills) > 0 && startsUpper(v.rule.Src) && startsLower(c.of(v.start, v.end)):
+		case i == 0 && len(fills) > 0 && spell.StartsUpper(v.rule.Src) && startsLower(c.of(v.start, v.end)):
 			b.WriteString(recased(unicode.ToLower, p.text)) // a sentence's template inside a sentence
 		default:
 			b.WriteString(p.text)

@@ -1,12 +1,14 @@
 package template
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
+	"github.com/bitext/bitext/internal/phrase"
 	"github.com/bitext/bitext/internal/phrasekey"
 )
 
@@ -44,7 +46,7 @@ func (l CicekliGuvenir) Learn(ctx context.Context, b *corpus.Bitext, links [][]c
 	if err != nil {
 		return nil, err
 	}
-	longest := min(positiveOr(l.MaxWords, 8), MaxTokens)
+	longest := min(cmp.Or(max(l.MaxWords, 0), 8), MaxTokens)
 	pending, err := e.compareNeighbors(ctx, l.Neighbors, longest, l.Progress, func(_ int, m *match) bool { return e.slotted(m) })
 	if err != nil {
 		return nil, err
@@ -80,7 +82,7 @@ type knowledge struct {
 }
 
 func (k *knowledge) key(f filling) uint64 {
-	return hashWords(hashWords(0, k.words(f, source)), k.words(f, target))
+	return phrase.Hash(phrase.Hash(0, k.words(f, source)), k.words(f, target))
 }
 
 func (k *knowledge) add(m *match, to assignment) {
@@ -105,17 +107,4 @@ func (e *exampleSet) folded(f filling, s int) string {
 		words = append(words, e.sides[s].Word(w))
 	}
 	return strings.Join(words, " ")
-}
-
-// hashWords adds a phrase to a key. With 64 bits, those of a corpus do not collide.
-func hashWords(h uint64, words []corpus.WordID) uint64 {
-	mix := func(n uint64) {
-		h = (h ^ n) * 0x9E3779B97F4A7C15
-		h ^= h >> 29
-	}
-	mix(uint64(len(words)+1) << 32)
-	for _, w := range words {
-		mix(uint64(w) + 1)
-	}
-	return h
 }

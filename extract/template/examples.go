@@ -12,6 +12,7 @@ import (
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/par"
 	"github.com/bitext/bitext/internal/phrasekey"
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // MaxTokens is the most tokens that a sentence may have. Learners pass over
@@ -173,7 +174,7 @@ func (e *exampleSet) lexicalPair(texts [2]string, h hole) Template {
 	var out [2]string
 	for s, text := range texts {
 		out[s] = h.at[s].Of(text)
-		if h.at[s].Start > 0 || !startsUpper(out[s]) {
+		if h.at[s].Start > 0 || !spell.StartsUpper(out[s]) {
 			continue
 		}
 		otherIsSmall := startsLower(h.at[1-s].Of(texts[1-s]))
@@ -187,11 +188,6 @@ func (e *exampleSet) lexicalPair(texts [2]string, h hole) Template {
 		}
 	}
 	return lexical(out[source], out[target], h.class)
-}
-
-func startsUpper(s string) bool {
-	r, _ := utf8.DecodeRuneInString(s)
-	return unicode.IsUpper(r)
 }
 
 func startsLower(s string) bool {

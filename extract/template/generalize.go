@@ -14,6 +14,7 @@ import (
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
 	"github.com/bitext/bitext/internal/par"
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // A Generalizer is the [Learner] of generalised examples (Langé, Gaussier and
@@ -260,7 +261,7 @@ func (g *generalization) findNames() {
 func (g *generalization) isAmount(i, j int) bool {
 	src, tgt := g.calendars[source].lang, g.calendars[target].lang
 	_, ok := g.sentences[source].number(i, j, src)
-	return ok && decimalMark(src) == decimalMark(tgt) && src != language.Und
+	return ok && spell.DecimalMark(src) == spell.DecimalMark(tgt) && src != language.Und
 }
 
 // ordinary reports whether the source mostly writes a word in small letters.

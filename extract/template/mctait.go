@@ -146,9 +146,9 @@ func (l McTaitTrujillo) collocations(ctx context.Context, e *exampleSet, wanted 
 	}
 	checkers := make([]checker, par.Workers())
 	for i := range checkers {
-		checkers[i] = checker{exampleSet: e, indices: indices, share: min(1, positiveOr(l.MinShare, 0.9)), known: map[uint64]bool{}}
+		checkers[i] = checker{exampleSet: e, indices: indices, share: min(1, cmp.Or(max(l.MinShare, 0), 0.9)), known: map[uint64]bool{}}
 	}
-	return e.compareNeighbors(ctx, l.Neighbors, min(positiveOr(l.MaxWords, 8), MaxTokens), l.Progress, func(worker int, m *match) bool {
+	return e.compareNeighbors(ctx, l.Neighbors, min(cmp.Or(max(l.MaxWords, 0), 8), MaxTokens), l.Progress, func(worker int, m *match) bool {
 		return wanted(m) && checkers[worker].agree(m)
 	})
 }
@@ -168,9 +168,9 @@ func (c *checker) agree(m *match) bool {
 	for s, side := range c.sides {
 		var space [maxGaps + 1]run
 		words := side.Words(int(m.pairs[0]))
-		c.phrases[s], key = c.phrases[s][:0], hashWords(key, nil)
+		c.phrases[s], key = c.phrases[s][:0], phrase.Hash(key, nil)
 		for _, r := range sharedRuns(space[:0], &m.gaps[s], 0, len(words)) {
-			c.phrases[s], key = append(c.phrases[s], words[r.start:r.end]), hashWords(key, words[r.start:r.end])
+			c.phrases[s], key = append(c.phrases[s], words[r.start:r.end]), phrase.Hash(key, words[r.start:r.end])
 		}
 	}
 	agree, ok := c.known[key]

@@ -102,7 +102,7 @@ func (e *exampleSet) compareNeighbors(ctx context.Context, neighbors, longestGap
 		return nil, err
 	}
 	const chunk = 64
-	neighbors = min(positiveOr(neighbors, defaultNeighbors), len(e.pairs))
+	neighbors = min(cmp.Or(max(neighbors, 0), defaultNeighbors), len(e.pairs))
 	chunks, report := make([][]match, (len(e.pairs)+chunk-1)/chunk), counter(progress, len(e.pairs))
 	differs := make([]differ, par.Workers())
 	err = par.For(ctx, len(differs), len(e.pairs), chunk, func(worker, lo, hi int) {
@@ -143,12 +143,4 @@ func counter(progress func(done, total int), total int) func(n int) {
 			progress(done, total)
 		}
 	}
-}
-
-// positiveOr returns a parameter's value, or its default if it is not set.
-func positiveOr[T int | float64](value, def T) T {
-	if value > 0 {
-		return value
-	}
-	return def
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/bitext/bitext/cognate"
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // maxNumberPieces is enough for "1,234,567,890.12".
@@ -18,17 +19,6 @@ func (s *sentence) number(i, j int, lang language.Tag) (value string, ok bool) {
 		return "", false
 	}
 	return cognate.Number(s.of(i, j), lang)
-}
-
-// decimalMark returns the decimal mark of a language, or 0 if it is unknown.
-func decimalMark(lang language.Tag) rune {
-	if lang == language.Und {
-		return 0
-	}
-	if value, _ := cognate.Number("1,234", lang); value == "1.234" {
-		return ','
-	}
-	return '.'
 }
 
 // markIn returns the decimal mark of a number, or 0 if it has no decimals.
@@ -45,16 +35,12 @@ func markIn(number string, lang language.Tag) rune {
 }
 
 // renumber rewrites a number for a language with the given decimal mark, or
-// leaves it if that is 0. Where the comma is decimal, groups are parted by a
-// space that does not break, which all such languages accept.
-func renumber(number string, lang language.Tag, mark rune) string {
+// leaves it if that is 0.
+func renumber(number string, from, to language.Tag, mark rune) string {
 	if mark == 0 || !strings.ContainsFunc(number, func(r rune) bool { return !unicode.IsDigit(r) }) {
 		return number
 	}
-	old, group := markIn(number, lang), ','
-	if mark == ',' {
-		group = '\u00A0'
-	}
+	old, group := markIn(number, from), spell.GroupMark(to, mark)
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == old:

@@ -13,6 +13,7 @@ import (
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // ErrNoMatch reports that no template covers a sentence well enough.
@@ -193,7 +194,7 @@ func (t *Translator) addSlot(from int32, class string) int32 {
 // learnStyles reads how the target writes dates and numbers off lexical pairs.
 func (t *Translator) learnStyles(examples []Template) {
 	slices.SortStableFunc(examples, func(a, b Template) int { return cmp.Compare(b.Count, a.Count) })
-	t.mark = decimalMark(t.tgtLang)
+	t.mark = spell.DecimalMark(t.tgtLang)
 	c := calendar{lang: t.tgtLang}
 	for _, e := range examples {
 		t.dates.learn(&c, corpus.Collapse(e.Tgt))
@@ -221,7 +222,7 @@ func (t *Translator) Translate(text string) (Translation, error) {
 	out := Translation{Score: math.Exp(-best.cost)}
 	out.Text = c.write(best, &out.Used)
 	// A script without capitals does not show whether a text is a sentence, but a template does.
-	if first := c.of(0, 1); startsUpper(first) || !startsLower(first) && best.fills != nil && strings.ContainsFunc(first, unicode.IsLetter) {
+	if first := c.of(0, 1); spell.StartsUpper(first) || !startsLower(first) && best.fills != nil && strings.ContainsFunc(first, unicode.IsLetter) {
 		out.Text = recased(unicode.ToTitle, out.Text)
 	}
 	return out, nil

@@ -109,7 +109,7 @@ func TestNumbers(t *testing.T) {
 	templates := rules("pay {1:number} | zahle {1}", "see {1} | siehe {1}")
 	en, de := language.English, language.German
 	translates(t, templates, template.Options{SrcLang: en, TgtLang: de},
-		"pay 1,234.50 | zahle 1\u00A0234,50", "pay 1,234 | zahle 1\u00A0234", "pay 2.0 | zahle 2,0", "pay 1.000 | zahle 1,000",
+		"pay 1,234.50 | zahle 1.234,50", "pay 1,234 | zahle 1.234", "pay 2.0 | zahle 2,0", "pay 1.000 | zahle 1,000",
 		"pay 007 | zahle 007", "pay 1.2.3 | -", "see 1.2.3 | siehe 1.2.3", "see 1.2 | siehe 1,2")
 	translates(t, templates, template.Options{SrcLang: de, TgtLang: en}, "pay 1.234,5 | zahle 1,234.5", "pay 1.234 | zahle 1,234")
 	translates(t, templates, template.Options{}, "pay 2.5 | zahle 2.5")

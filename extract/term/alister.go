@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -25,7 +26,7 @@ type Alister struct {
 
 // Translate implements [Translator].
 func (m Alister) Translate(ctx context.Context, c *Corpus, phrases []Phrase) ([]Term, error) {
-	least := positiveOr(m.MinScore, 10.83)
+	least := cmp.Or(max(m.MinScore, 0), 10.83)
 	return c.translateEach(ctx, phrases, m.Progress, func() func(query) []candidate {
 		var b ballot
 		var near tally

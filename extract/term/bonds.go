@@ -3,11 +3,11 @@ package term
 import (
 	"context"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/par"
 	"github.com/bitext/bitext/internal/phrase"
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // A role is the part that a token can play in a term.
@@ -71,7 +71,7 @@ func (x *Index) estimateBounds() {
 	}
 	endings, of := map[string]*counts{}, make([]*counts, len(x.words))
 	for w := range corpus.WordID(len(x.words)) {
-		ending := lastLetters(x.side.Word(w), 2)
+		ending := spell.LastLetters(x.side.Word(w), 2)
 		if of[w] = endings[ending]; of[w] == nil {
 			of[w] = &counts{[2]float32{1, 1}, 2}
 			endings[ending] = of[w]
@@ -93,15 +93,6 @@ func (x *Index) estimateBounds() {
 }
 
 var outside = [...]int32{barrier: 1, filler: 1, content: 0}
-
-func lastLetters(s string, n int) string {
-	start := len(s)
-	for ; n > 0 && start > 0; n-- {
-		_, size := utf8.DecodeLastRuneInString(s[:start])
-		start -= size
-	}
-	return s[start:]
-}
 
 func (x *Index) isContent(w corpus.WordID) bool {
 	return w >= 0 && x.words[w].kind <= digits && !x.words[w].stop()

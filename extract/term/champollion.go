@@ -8,6 +8,7 @@ import (
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
+	"github.com/bitext/bitext/internal/phrase"
 )
 
 // Champollion is the [Translator] of Smadja, McKeown and Hatzivassiloglou (1996).
@@ -48,7 +49,7 @@ type wordSet struct {
 
 // Translate implements [Translator].
 func (m Champollion) Translate(ctx context.Context, c *Corpus, phrases []Phrase) ([]Term, error) {
-	m.Measure, m.MinScore, m.MinCount = measureOr(m.Measure, extract.Dice), cmp.Or(m.MinScore, 0.1), positiveOr(m.MinCount, 5)
+	m.Measure, m.MinScore, m.MinCount = measureOr(m.Measure, extract.Dice), cmp.Or(m.MinScore, 0.1), cmp.Or(max(m.MinCount, 0), 5)
 	return c.translateEach(ctx, phrases, m.Progress, func() func(query) []candidate {
 		var near tally
 		return func(q query) []candidate {
@@ -108,7 +109,7 @@ func (m Champollion) search(ctx context.Context, c *Corpus, pairs []int32, near 
 					continue
 				}
 				words := slices.Insert(slices.Clone(set.words), k, single.words[0])
-				if key := hashWords(words); !seen[key] {
+				if key := phrase.Hash(0, words); !seen[key] {
 					seen[key] = true
 					segments := intersect(set.segments, single.segments)
 					larger = keep(larger, wordSet{words: words, segments: segments}, len(intersect(segments, pairs)))

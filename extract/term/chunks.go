@@ -29,7 +29,7 @@ func (x *Index) chunker(ctx context.Context, f Finder) (chunker, error) {
 	phrases, err := f.Find(ctx, x)
 	c := chunker{Index: x, listed: make(map[uint64]bool, len(phrases))}
 	for _, p := range phrases {
-		c.listed[hashWords(p.Words)], c.longest = true, max(c.longest, len(p.Words))
+		c.listed[phrase.Hash(0, p.Words)], c.longest = true, max(c.longest, len(p.Words))
 	}
 	return c, err
 }
@@ -41,7 +41,7 @@ func (c chunker) accepts(p phrase.Pos, n int) bool {
 	words := c.phrases.Words(p, n)
 	switch {
 	case c.listed != nil:
-		return c.listed[hashWords(words)]
+		return c.listed[phrase.Hash(0, words)]
 	case c.classes != nil:
 		return c.shaped(p, n) && c.nominal(p, n)
 	}
@@ -92,7 +92,7 @@ func (s *segmentCounter) count(words []corpus.WordID) int {
 	if len(words) == 1 {
 		return len(s.postings()[words[0]])
 	}
-	key := hashWords(words)
+	key := phrase.Hash(0, words)
 	n, ok := s.known[key]
 	if !ok {
 		if n = len(s.segments(s.sorted(words))); n > 8 {

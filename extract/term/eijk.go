@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -34,7 +35,7 @@ func (m VanDerEijk) Translate(ctx context.Context, c *Corpus, phrases []Phrase) 
 	return c.translateEach(ctx, phrases, m.Progress, func() func(query) []candidate {
 		var b ballot
 		return func(q query) []candidate {
-			least := positiveOr(m.MinShare, 0.5) * float64(c.poll(ctx, &b, targets, q, !m.NoPosition))
+			least := cmp.Or(max(m.MinShare, 0), 0.5) * float64(c.poll(ctx, &b, targets, q, !m.NoPosition))
 			var all []candidate
 			for _, e := range b.entries {
 				if float64(e.groups) >= least {

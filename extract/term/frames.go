@@ -132,7 +132,7 @@ func (x *Index) fillerRuns(words []corpus.WordID) (runs []uint64) {
 	for k, w := range words {
 		if x.isContent(w) {
 			if k > start && words[start] != Gap && x.words[words[start]].kind == letters {
-				runs = append(runs, hashWords(words[start:k]))
+				runs = append(runs, phrase.Hash(0, words[start:k]))
 			}
 			start = k + 1
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/par"
 	"github.com/bitext/bitext/internal/phrase"
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // Function words are sought among this many of the commonest words.
@@ -69,7 +70,7 @@ func (x *Index) functionChance(w corpus.WordID, u, usual usage, usualLength floa
 	open := math.Log((usual.closing + 0.03) / (u.closing + 0.03))
 	z := -0.45 + 1.35*min(frequency, 1.3) + 3*shortness - 9.7*u.cohesion +
 		(2.2*evenness+3.9*(usual.framed-u.framed)+1.2*open)*count/(count+10)
-	if startsUpper(x.side.Spelling(w)) && x.words[w].length > 1 {
+	if spell.StartsUpper(x.side.Spelling(w)) && x.words[w].length > 1 {
 		z -= 1.2
 	}
 	return sigmoid(z)

@@ -11,6 +11,7 @@ import (
 	"github.com/bitext/bitext/cognate"
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/extract"
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // A Glossary finds the terms of a corpus and translates them.
@@ -36,7 +37,7 @@ type Glossary struct {
 // lowered by what speaks against it. Its alternative translations are only those
 // that reach MinCount and a fifth of the best one's Score.
 func (g Glossary) Extract(ctx context.Context, c *Corpus) ([]Term, error) {
-	g.MinCount = positiveOr(g.MinCount, 2)
+	g.MinCount = cmp.Or(max(g.MinCount, 0), 2)
 	if g.Finder == nil {
 		g.Finder = Whole{MinCount: g.MinCount, SingleWords: g.SingleWords}
 	}
@@ -143,7 +144,7 @@ func (c *Corpus) translated(t Phrase, tgt []corpus.WordID) float64 {
 			kept++
 		}
 	}
-	common := func(word string) bool { return !startsUpper(word) || word == strings.ToUpper(word) }
+	common := func(word string) bool { return !spell.StartsUpper(word) || word == strings.ToUpper(word) }
 	switch {
 	case kept == all:
 		return 0.02

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -60,7 +61,7 @@ func (m Kupiec) Translate(ctx context.Context, c *Corpus, phrases []Phrase) ([]T
 		Len: c.bitext.Len(), SrcWords: len(src.terms.entries), TgtWords: len(tgt.terms.entries),
 		Src: func(i int) []int32 { return src.segments[i] },
 		Tgt: func(i int) []int32 { return tgt.segments[i] },
-	}, em.Options{Model1: positiveOr(m.Iterations, 5), Progress: m.Progress})
+	}, em.Options{Model1: cmp.Or(max(m.Iterations, 0), 5), Progress: m.Progress})
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -32,17 +33,9 @@ func (m Linked) Translate(ctx context.Context, c *Corpus, phrases []Phrase) ([]T
 		return nil, ErrNoLinks
 	}
 	return c.translateEach(ctx, phrases, m.Progress, func() func(query) []candidate {
-		v := &voter{Corpus: c, limit: positiveOr(m.MaxOccurrences, 60)}
+		v := &voter{Corpus: c, limit: cmp.Or(max(m.MaxOccurrences, 0), 60)}
 		return v.translate
 	})
-}
-
-// positiveOr returns a parameter's value, or its default if it is not set.
-func positiveOr[T int | float64](value, def T) T {
-	if value > 0 {
-		return value
-	}
-	return def
 }
 
 // A voter holds the work on one term at a time.

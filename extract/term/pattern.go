@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -79,7 +80,7 @@ func (f Pattern) Find(ctx context.Context, x *Index) ([]Phrase, error) {
 	if err != nil {
 		return nil, err
 	}
-	shortest, least := positiveOr(f.MinWords, 2), positiveOr(f.MinCount, 2)
+	shortest, least := cmp.Or(max(f.MinWords, 0), 2), cmp.Or(max(f.MinCount, 0), 2)
 	return x.collect(ctx, func(w corpus.WordID, found []Phrase) []Phrase {
 		var matches []phrase.Pos
 		x.phrases.Walk(w, least, func(words []corpus.WordID, at []phrase.Pos) bool {
@@ -104,7 +105,7 @@ func (f Pattern) Find(ctx context.Context, x *Index) ([]Phrase, error) {
 
 // match returns for each token the lengths of the matches that start there, as bits.
 func (f Pattern) match(ctx context.Context, x *Index, a *automaton) ([]uint16, error) {
-	longest := min(positiveOr(f.MaxWords, MaxWords), MaxWords)
+	longest := min(cmp.Or(max(f.MaxWords, 0), MaxWords), MaxWords)
 	lengths := make([]uint16, len(x.roles))
 	err := par.For(ctx, par.Workers(), x.side.Len(), 128, func(_, lo, hi int) {
 		var masks []uint64

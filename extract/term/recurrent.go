@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -28,12 +29,12 @@ type Recurrent struct {
 
 // Find implements [Finder].
 func (f Recurrent) Find(ctx context.Context, x *Index) ([]Phrase, error) {
-	shortest, longest := positiveOr(f.MinWords, 2), min(positiveOr(f.MaxWords, MaxWords), MaxWords)
+	shortest, longest := cmp.Or(max(f.MinWords, 0), 2), min(cmp.Or(max(f.MaxWords, 0), MaxWords), MaxWords)
 	return x.collect(ctx, func(w corpus.WordID, found []Phrase) []Phrase {
 		if !x.isContent(w) {
 			return found
 		}
-		x.phrases.Walk(w, positiveOr(f.MinCount, 2), func(words []corpus.WordID, at []phrase.Pos) bool {
+		x.phrases.Walk(w, cmp.Or(max(f.MinCount, 0), 2), func(words []corpus.WordID, at []phrase.Pos) bool {
 			n := len(words)
 			if !slices.ContainsFunc(at, func(p phrase.Pos) bool { return !slices.Contains(x.roles[p:][:n], barrier) }) {
 				return false

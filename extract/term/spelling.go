@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/bitext/bitext/cognate"
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/phrase"
 	"github.com/bitext/bitext/internal/phrasekey"
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // gapText is written for a Gap.
@@ -137,7 +137,7 @@ func (x *Index) spell(words []corpus.WordID, at []phrase.Pos) string {
 		switch text := texts[i]; {
 		case x.length(words) > 7 && !strings.ContainsFunc(text, unicode.IsLower):
 			votes[k]++
-		case x.phrases.At(p-1) == phrase.End && startsUpper(text):
+		case x.phrases.At(p-1) == phrase.End && spell.StartsUpper(text):
 			votes[k] += 2
 		default:
 			votes[k] += 10
@@ -150,11 +150,6 @@ func (x *Index) spell(words []corpus.WordID, at []phrase.Pos) string {
 		}
 	}
 	return texts[best]
-}
-
-func startsUpper(s string) bool {
-	r, _ := utf8.DecodeRuneInString(s)
-	return unicode.IsUpper(r)
 }
 
 // phraseAt returns the phrase of the given words and places.

@@ -246,17 +246,6 @@ func (c *Corpus) examples(q query, meetings []meeting) []Example {
 	return examples
 }
 
-// hashWords returns a key for a phrase. With 64 bits, the phrases that one term
-// meets do not collide.
-func hashWords(words []corpus.WordID) uint64 {
-	h := uint64(len(words))
-	for _, w := range words {
-		h = (h ^ uint64(uint32(w))) * 0x9E3779B97F4A7C15
-		h ^= h >> 29
-	}
-	return h
-}
-
 // A ballot adds up scores by target phrase.
 type ballot struct {
 	slots   map[uint64]int32
@@ -278,7 +267,7 @@ func (b *ballot) reset() {
 
 // add adds to the score of a phrase, and returns its place in entries.
 func (b *ballot) add(words []corpus.WordID, group int32, score float64) int32 {
-	key := hashWords(words)
+	key := phrase.Hash(0, words)
 	slot, ok := b.slots[key]
 	if !ok {
 		slot = int32(len(b.entries))

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -37,7 +38,7 @@ const (
 
 // Find implements [Finder].
 func (f Whole) Find(ctx context.Context, x *Index) ([]Phrase, error) {
-	least := positiveOr(f.MinCount, 2)
+	least := cmp.Or(max(f.MinCount, 0), 2)
 	all, err := x.collect(ctx, func(w corpus.WordID, found []Phrase) []Phrase {
 		if !x.isContent(w) {
 			return found
@@ -121,7 +122,7 @@ func (x *Index) contexts(at []phrase.Pos, n int) int {
 	for i, p := range at {
 		segment, token := x.phrases.Locate(p)
 		words := x.side.Words(segment)
-		keys[i] = hashWords(words[max(0, token-width):min(len(words), token+n+width)])
+		keys[i] = phrase.Hash(0, words[max(0, token-width):min(len(words), token+n+width)])
 	}
 	slices.Sort(keys)
 	return len(slices.Compact(keys))

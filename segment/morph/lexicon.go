@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/bitext/bitext/cognate"
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // An observation counts one form with one tag and lemma in a tagger's training text.
@@ -82,18 +83,9 @@ func endings(form, key string) []string {
 	prefix := string(rune('a' + shape(form)))
 	all := append(make([]string, 0, maxEnding+2), "")
 	for n := range min(maxEnding, utf8.RuneCountInString(key)) + 1 {
-		all = append(all, prefix+lastLetters(key, n))
+		all = append(all, prefix+spell.LastLetters(key, n))
 	}
 	return all
-}
-
-func lastLetters(s string, n int) string {
-	start := len(s)
-	for ; n > 0 && start > 0; n-- {
-		_, size := utf8.DecodeLastRuneInString(s[:start])
-		start -= size
-	}
-	return s[start:]
 }
 
 // The shapes of words.

@@ -3,6 +3,8 @@ package morph
 import (
 	"slices"
 	"unicode/utf8"
+
+	"github.com/bitext/bitext/internal/spell"
 )
 
 // A value is a tag, a shape or the number of a string.
@@ -165,7 +167,7 @@ func stringsOf(key string) [3]string {
 	if utf8.RuneCountInString(key) <= 3 {
 		return [3]string{key}
 	}
-	return [3]string{key, lastLetters(key, 2), lastLetters(key, 3)}
+	return [3]string{key, spell.LastLetters(key, 2), spell.LastLetters(key, 3)}
 }
 
 // describe returns the features of a word before any rule applies.
