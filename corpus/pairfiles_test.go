@@ -266,6 +266,17 @@ func TestTablesKeepQuotedAndEmptyPairs(t *testing.T) {
 	}
 }
 
+func TestTablesOfOtherPrograms(t *testing.T) {
+	for file, want := range map[string]corpus.Pair{
+		"source,target\n'-v' is unknown,'=1\n":           {Src: "'-v' is unknown", Tgt: "=1"},
+		"source\ttarget\n\"a\nb \"\"c\"\"\"\t\"x\ty\"\n": {Src: "a\nb \"c\"", Tgt: "x\ty"},
+	} {
+		if got, err := corpus.Collect(corpus.ReadCSV(strings.NewReader(file), language.Und, language.Und)); err != nil || !slices.Equal(got, []corpus.Pair{want}) {
+			t.Errorf("%q: got %v, %v", file, got, err)
+		}
+	}
+}
+
 func TestHeadingsInOtherLanguages(t *testing.T) {
 	for _, file := range []string{"Deutsch;Englisch\nJa;Yes", "Zieltext;Ausgangstext\nJa;Yes", "Source;Cible\nYes;Ja"} {
 		got, err := corpus.Collect(corpus.ReadCSV(strings.NewReader(file), language.English, language.German))

@@ -9,9 +9,10 @@ import (
 )
 
 // Parse returns the tag nearest to a code in any letter case, with "_" or "-".
-// Trailing parts that are not BCP 47, as in "CS-01", are dropped. It returns
-// language.Und if no language is left.
+// Trailing parts that are not BCP 47, as in "CS-01", are dropped. A name such
+// as "German" serves too. It returns language.Und if no language is left.
 func Parse(code string) language.Tag {
+	name := code
 	code = Key(code)
 	for {
 		if tag, err := language.Parse(code); err == nil {
@@ -19,7 +20,7 @@ func Parse(code string) language.Tag {
 		}
 		cut := strings.LastIndexAny(code, "-.@ ")
 		if cut < 0 {
-			return language.Und
+			return Label(name)
 		}
 		code = code[:cut]
 	}

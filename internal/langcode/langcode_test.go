@@ -33,6 +33,7 @@ func TestLabel(t *testing.T) {
 
 func TestChoose(t *testing.T) {
 	for _, c := range []struct{ codes, src, tgt, want string }{
+		{"German English", "en", "de", "1 0 <nil>"},
 		{"ar de en", "de", "en", "1 2 <nil>"}, {"de en", "en", "und", "1 0 <nil>"}, {"de en", "und", "und", "0 1 <nil>"},
 		{"en-GB en-US", "en-US", "en-GB", "1 0 <nil>"}, {"ar de en", "und", "und", "name the source"},
 		{"de en", "en", "fr", "no text in fr; the languages are de, en"},

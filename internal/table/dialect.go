@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 )
 
@@ -160,15 +161,22 @@ func spreadsheetTabs(sample []byte, whole bool) bool {
 			return false
 		}
 		throughout = throughout && strings.HasPrefix(row, `"`) && strings.HasSuffix(row, `"`)
-		for raw := range strings.SplitSeq(row, "\t") {
-			if !strings.Contains(raw, `"`) {
+		for row != "" {
+			if row[0] != '"' {
+				var cell string
+				if cell, row, _ = strings.Cut(row, "\t"); strings.Contains(cell, `"`) {
+					return false
+				}
 				continue
 			}
-			cell, rest, err := unquote(raw[1:])
-			if raw[0] != '"' || err != nil || rest != "" {
+			cell, rest, _ := unquote(row[1:])
+			if rest != "" && rest[0] != '\t' {
 				return false
 			}
-			proof = proof || strings.ContainsAny(cell, "\"\r\n")
+			// A cell with a tab may be a quotation that opens in one text and closes in another.
+			tabbed := strings.Contains(cell, "\t")
+			proof, throughout = proof || !tabbed && strings.ContainsAny(cell, "\"\r\n"), throughout && !tabbed
+			row = strings.TrimPrefix(rest, "\t")
 		}
 	}
 	return proof || throughout && len(rows) > 1
@@ -181,8 +189,17 @@ const unquotedMark = "e0"
 // text looks as if a spreadsheet had quoted it, the number gets the exponent 0,
 // which tells a [Reader] otherwise and changes nothing for other tools.
 func MarkUnquoted(row []byte) []byte {
-	if bytes.Contains(row, []byte(`""`)) && spreadsheetTabs(row, true) {
+	if bytes.Contains(row, []byte(`""`)) && slices.ContainsFunc(strings.Split(string(row), "\t"), looksQuoted) {
 		return append(row, unquotedMark...)
 	}
 	return row
+}
+
+// looksQuoted reports whether text could be a quoted cell with a doubled mark in it.
+func looksQuoted(text string) bool {
+	if !strings.HasPrefix(text, `"`) {
+		return false
+	}
+	cell, rest, err := unquote(text[1:])
+	return err == nil && rest == "" && strings.Contains(cell, `"`)
 }

@@ -43,9 +43,7 @@ func (t *Writer) Write(cells ...any) error {
 // a spreadsheet parts cells at those, what follows could run as a formula.
 func appendText(row []byte, s string) []byte {
 	s = strings.ReplaceAll(s, "\x00", " ") // A NUL would mark the file as binary.
-	if formula(s) {
-		s = "'" + s
-	}
+	s = guard(s)
 	if !strings.ContainsAny(s, "\",;\t\r\n") && strings.TrimSpace(s) == s {
 		return append(row, s...)
 	}
@@ -65,9 +63,31 @@ func formula(s string) bool {
 	return strings.ContainsRune("=+-@\t\r\n＝＋－＠", first)
 }
 
-func unguard(s string) string {
-	if strings.HasPrefix(s, "'") && formula(s) {
-		return s[1:]
+// quotedWord reports whether s starts like '-v' or '@all', where the apostrophe is no guard.
+func quotedWord(s string) bool {
+	if len(s) < 3 || s[0] != '\'' || !strings.Contains("=+-@", s[1:2]) {
+		return false
 	}
-	return s
+	return strings.HasPrefix(strings.TrimLeftFunc(s[2:], func(r rune) bool { return r == '-' || unicode.IsLetter(r) }), "'")
+}
+
+// guard sets an apostrophe before a formula, or two where one would make a quoted word.
+func guard(s string) string {
+	switch {
+	case !formula(s) || quotedWord(s):
+		return s
+	case quotedWord("'" + s):
+		return "''" + s
+	}
+	return "'" + s
+}
+
+func unguard(s string) string {
+	switch {
+	case !strings.HasPrefix(s, "'") || !formula(s) || quotedWord(s):
+		return s
+	case quotedWord(s[1:]):
+		return s[2:]
+	}
+	return s[1:]
 }
