@@ -60,7 +60,8 @@ func (j *job) meanGain(sections []*section) float64 {
 
 // relocate makes a new rough search of each gap and weak stretch, with all that
 // has been learnt. That frees a path which has locked on to the wrong sentences.
-func (j *job) relocate() {
+// A stretch with only one side is searched only the first time.
+func (j *job) relocate(first bool) {
 	type place struct {
 		*section
 		from, to int
@@ -71,6 +72,9 @@ func (j *job) relocate() {
 	)
 	for _, s := range j.sections {
 		add := func(from, to int) {
+			if in := boxOf(s.path[from:to]); !first && min(in.size(src), in.size(tgt)) == 0 {
+				return
+			}
 
 			from, to = max(0, from-relocateMargin), min(to+relocateMargin, len(s.path))
 			if n := len(places) - 1; n >= 0 && places[n].section == s && places[n].to >= from {
@@ -107,21 +111,24 @@ func (j *job) relocate() {
 	}
 }
 
-// openGaps unpairs the stretches that are no translation. It reports whether
-// it found any, and left something paired.
-func (j *job) openGaps(sections []*section) bool {
+// openGaps unpairs the stretches that are no translation. It returns how many
+// beads they had, or 0 if nothing is left paired.
+func (j *job) openGaps(sections []*section) (opened int) {
 	if j.ctx.Err() != nil {
-		return false
+		return 0
 	}
 	j.usualGain = j.meanGain(j.sections)
-	opened, paired := false, false
+	paired := false
 	for _, s := range sections {
 		var path []bead
 		next := 0
 		open := func(from, to int) {
 			if slices.ContainsFunc(s.path[from:to], bead.paired) {
 				path = appendGap(append(path, s.path[next:from]...), boxOf(s.path[from:to]))
-				next, opened = to, true
+				for _, b := range s.path[from:to] {
+					opened += int(one(b.paired()))
+				}
+				next = to
 			}
 		}
 		if j.seemsRelated(s) {
@@ -141,7 +148,7 @@ func (j *job) openGaps(sections []*section) bool {
 		}
 		paired = paired || slices.ContainsFunc(s.path, bead.paired)
 	}
-	return opened && paired
+	return opened * int(one(paired))
 }
 
 // strongStretches calls f for each stretch of a path that gains far more than chance can.

@@ -13,7 +13,7 @@ func (j *job) run() {
 	}
 	j.improve(mostPasses - 1)
 
-	if j.openGaps(j.sections) {
+	if j.openGaps(j.sections) > 0 {
 		j.improve(2)
 		j.openGaps(j.sections)
 	}
@@ -58,7 +58,7 @@ func (j *job) improve(passes int) {
 		j.usualGain = j.meanGain(j.sections)
 		j.learn(j.lessonSize())
 		if pass < relocatingPasses {
-			j.relocate()
+			j.relocate(pass == 0)
 		}
 		if changed := j.refine(j.sections); changed <= j.sides[src].sentences()/stopAt ||
 			pass > 0 && !slices.ContainsFunc(j.sections, j.seemsRelated) {
@@ -69,13 +69,17 @@ func (j *job) improve(passes int) {
 
 // lessonSize returns the tokens that are worth learning from, for the beads still in doubt.
 func (j *job) lessonSize() int {
-	open := 0
+	open, doubtful := 0, 0
 	for _, s := range j.sections {
 		for _, b := range s.path {
 			if !b.settled && !b.gap {
 				open++
+				doubtful += int(one(b.p < doubtfulBelow))
 			}
 		}
+	}
+	if doubtful < j.sides[src].sentences()/fewDoubts && !slices.ContainsFunc(j.sections, (*section).hasLongGap) {
+		return 0
 	}
 	return clamp(min(open, largestLesson)*tokensPerDoubt, laterLesson, largestLesson)
 }
@@ -87,7 +91,7 @@ func (j *job) learn(tokens int) {
 		return
 	}
 	j.learnHabits()
-	if j.worthLearning() {
+	if j.worthLearning() && tokens > 0 {
 		j.learnWords(tokens)
 		j.buildLexicon()
 	}

@@ -73,13 +73,24 @@ func (j *job) seemsRelated(s *section) bool {
 // mostlyPaired reports whether under half of the shorter side of s is in gaps.
 // If more is, what is left may only be the luckiest stretches.
 func (s *section) mostlyPaired() bool {
-	var gaps [2]int
+	gaps := s.gaps()
+	return 2*gaps[src] <= s.size(src) || 2*gaps[tgt] <= s.size(tgt)
+}
+
+// hasLongGap reports whether more than a twentieth of s is in gaps.
+func (s *section) hasLongGap() bool {
+	gaps := s.gaps()
+	return 20*(gaps[src]+gaps[tgt]) > len(s.path)
+}
+
+// gaps counts the sentences of each side that are in gaps.
+func (s *section) gaps() (gaps [2]int) {
 	for _, b := range s.path {
 		if b.gap {
 			gaps[b.n[tgt]]++
 		}
 	}
-	return 2*gaps[src] <= s.size(src) || 2*gaps[tgt] <= s.size(tgt)
+	return gaps
 }
 
 // escapeChance starts again under other ratios of lengths if a single pair of

@@ -118,6 +118,7 @@ const (
 	firstLesson    = 40_000
 	laterLesson    = 100_000
 	tokensPerDoubt = 300
+	fewDoubts      = 60 // none, if under one bead in so many is in doubt
 	largestLesson  = 1_500_000
 )
 
