@@ -1,13 +1,13 @@
 package align
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"iter"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/adaptive"
+	"github.com/bitext/bitext/internal/saved"
 )
 
 // A DocumentPair is a document and its translation, split into sentences.
@@ -67,11 +67,7 @@ func (m *Model) With(settings Adaptive) *Model { return &Model{m.learnt, setting
 func (m *Model) WriteTo(w io.Writer) (int64, error) { return adaptive.Write(w, m.learnt) }
 
 // MarshalBinary returns the bytes that [Model.WriteTo] writes.
-func (m *Model) MarshalBinary() ([]byte, error) {
-	var b bytes.Buffer
-	_, err := m.WriteTo(&b)
-	return b.Bytes(), err
-}
+func (m *Model) MarshalBinary() ([]byte, error) { return saved.Bytes(m) }
 
 // UnmarshalBinary replaces m, which must not be in use, by the model in data.
 // Its errors wrap [corpus.ErrDamaged] or [corpus.ErrVersion].
@@ -84,27 +80,7 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 }
 
 // Save writes the model to the named file, as [corpus.WriteFile] does.
-func (m *Model) Save(name string) error {
-	return corpus.WriteFile(name, func(w io.Writer) error {
-		_, err := m.WriteTo(w)
-		return err
-	})
-}
+func (m *Model) Save(name string) error { return saved.Save(name, m) }
 
 // LoadModel reads a model that [Model.Save] wrote.
-func LoadModel(name string) (*Model, error) {
-	f, err := corpus.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(f)
-	m := new(Model)
-	if err == nil {
-		err = m.UnmarshalBinary(data)
-	}
-	if err != nil {
-		return nil, corpus.InFile(name, err)
-	}
-	return m, nil
-}
+func LoadModel(name string) (*Model, error) { return saved.Load[Model](name) }

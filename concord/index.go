@@ -15,6 +15,7 @@ import (
 	"github.com/bitext/bitext/concord/internal/store"
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/par"
+	"github.com/bitext/bitext/internal/saved"
 	"github.com/bitext/bitext/segment"
 )
 
@@ -187,11 +188,7 @@ func (ix *Index) Context(i, n int) (before, after []corpus.Pair) {
 func (ix *Index) WriteTo(w io.Writer) (int64, error) { return ix.store().WriteTo(w) }
 
 // MarshalBinary returns what [Index.WriteTo] writes.
-func (ix *Index) MarshalBinary() ([]byte, error) {
-	var b bytes.Buffer
-	_, err := ix.WriteTo(&b)
-	return b.Bytes(), err
-}
+func (ix *Index) MarshalBinary() ([]byte, error) { return saved.Bytes(ix) }
 
 // UnmarshalBinary replaces the index, which nothing else may be using, with
 // what [Index.WriteTo] wrote. Faults in the data wrap corpus.ErrDamaged or
@@ -211,12 +208,7 @@ func (ix *Index) decode(data []byte) error {
 
 // Save writes the index to the named file. If it fails or is interrupted, an
 // existing file stays as it was.
-func (ix *Index) Save(name string) error {
-	return corpus.WriteFile(name, func(w io.Writer) error {
-		_, err := ix.WriteTo(w)
-		return err
-	})
-}
+func (ix *Index) Save(name string) error { return saved.Save(name, ix) }
 
 // LoadIndex reads a saved index into memory. Faults in the file wrap
 // corpus.ErrDamaged or corpus.ErrVersion.

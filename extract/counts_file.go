@@ -2,7 +2,6 @@ package extract
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/envelope"
+	"github.com/bitext/bitext/internal/saved"
 	"github.com/bitext/bitext/internal/varint"
 )
 
@@ -87,11 +87,7 @@ func (v *vocabulary) encode(e varint.Encoder) []int32 {
 }
 
 // MarshalBinary returns what [Counts.WriteTo] writes.
-func (c *Counts) MarshalBinary() ([]byte, error) {
-	var b bytes.Buffer
-	_, err := c.WriteTo(&b)
-	return b.Bytes(), err
-}
+func (c *Counts) MarshalBinary() ([]byte, error) { return saved.Bytes(c) }
 
 // UnmarshalBinary replaces c by the counts in data. Its errors wrap
 // [corpus.ErrDamaged] or [corpus.ErrVersion], and leave c as it was.
@@ -145,18 +141,7 @@ func decodeVocabulary(d *varint.Decoder, total int64) vocabulary {
 }
 
 // Save writes c to a file, which it replaces only when all is written.
-func (c *Counts) Save(name string) error {
-	return corpus.WriteFile(name, func(w io.Writer) error {
-		_, err := c.WriteTo(w)
-		return err
-	})
-}
+func (c *Counts) Save(name string) error { return saved.Save(name, c) }
 
 // LoadCounts reads a file that [Counts.Save] wrote.
-func LoadCounts(name string) (*Counts, error) {
-	c := &Counts{}
-	if err := varint.Load(name, c); err != nil {
-		return nil, err
-	}
-	return c, nil
-}
+func LoadCounts(name string) (*Counts, error) { return saved.Load[Counts](name) }

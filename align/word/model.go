@@ -1,7 +1,6 @@
 package word
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"sync"
@@ -9,7 +8,7 @@ import (
 	"github.com/bitext/bitext/cognate"
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/hmm"
-	"github.com/bitext/bitext/internal/varint"
+	"github.com/bitext/bitext/internal/saved"
 )
 
 // A Model is what [HMM] has learnt about a pair of languages. It is an [Aligner]
@@ -83,11 +82,7 @@ func (m *Model) Coverage(b *corpus.Bitext) float64 {
 func (m *Model) WriteTo(w io.Writer) (int64, error) { return m.engine().WriteTo(w) }
 
 // MarshalBinary returns the bytes that [Model.WriteTo] writes.
-func (m *Model) MarshalBinary() ([]byte, error) {
-	var b bytes.Buffer
-	_, err := m.WriteTo(&b)
-	return b.Bytes(), err
-}
+func (m *Model) MarshalBinary() ([]byte, error) { return saved.Bytes(m) }
 
 // UnmarshalBinary replaces m, which must not be in use, by the model in data.
 // Its errors wrap [corpus.ErrDamaged] or [corpus.ErrVersion].
@@ -100,18 +95,7 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 }
 
 // Save writes the model to the named file, as [corpus.WriteFile] does.
-func (m *Model) Save(name string) error {
-	return corpus.WriteFile(name, func(w io.Writer) error {
-		_, err := m.WriteTo(w)
-		return err
-	})
-}
+func (m *Model) Save(name string) error { return saved.Save(name, m) }
 
 // LoadModel reads a model that [Model.Save] wrote.
-func LoadModel(name string) (*Model, error) {
-	m := new(Model)
-	if err := varint.Load(name, m); err != nil {
-		return nil, err
-	}
-	return m, nil
-}
+func LoadModel(name string) (*Model, error) { return saved.Load[Model](name) }

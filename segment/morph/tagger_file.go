@@ -2,13 +2,13 @@ package morph
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 	"math"
 
 	"github.com/bitext/bitext/corpus"
 	"github.com/bitext/bitext/internal/envelope"
+	"github.com/bitext/bitext/internal/saved"
 	"github.com/bitext/bitext/internal/varint"
 )
 
@@ -47,11 +47,7 @@ func (t *Tagger) WriteTo(w io.Writer) (int64, error) {
 }
 
 // MarshalBinary returns what [Tagger.WriteTo] writes.
-func (t *Tagger) MarshalBinary() ([]byte, error) {
-	var b bytes.Buffer
-	_, err := t.WriteTo(&b)
-	return b.Bytes(), err
-}
+func (t *Tagger) MarshalBinary() ([]byte, error) { return saved.Bytes(t) }
 
 // UnmarshalBinary replaces t by the tagger in data. Its errors wrap
 // [corpus.ErrDamaged] or [corpus.ErrVersion], and leave t as it was.
@@ -106,18 +102,7 @@ func (t *Tagger) decodeRule(d *varint.Decoder) rule {
 }
 
 // Save writes t to a file, which it replaces only when all is written.
-func (t *Tagger) Save(name string) error {
-	return corpus.WriteFile(name, func(w io.Writer) error {
-		_, err := t.WriteTo(w)
-		return err
-	})
-}
+func (t *Tagger) Save(name string) error { return saved.Save(name, t) }
 
 // LoadTagger reads a file that [Tagger.Save] wrote.
-func LoadTagger(name string) (*Tagger, error) {
-	t := &Tagger{}
-	if err := varint.Load(name, t); err != nil {
-		return nil, err
-	}
-	return t, nil
-}
+func LoadTagger(name string) (*Tagger, error) { return saved.Load[Tagger](name) }
