@@ -19,30 +19,42 @@ var (
 	errAfter    = errors.New(`text follows the closing quotation mark of a cell; quote the whole cell, and write a mark inside it as ""`)
 )
 
-// split is a bufio.SplitFunc for rows, which end in LF, CRLF or CR.
-func (d dialect) split(data []byte, atEOF bool) (advance int, row []byte, err error) {
-	opens := true // a quotation mark here would open a cell, or continue one
-	for i := 0; i < len(data); i++ {
+// A splitter finds rows, which end in LF, CRLF or CR. It remembers how far it has
+// searched, so that a long row that arrives in pieces is searched once.
+type splitter struct {
+	*dialect
+	searched int
+	inCell   bool // a quotation mark here would neither open a cell nor continue one
+	inQuotes bool
+}
+
+// split is a bufio.SplitFunc.
+func (s *splitter) split(data []byte, atEOF bool) (advance int, row []byte, err error) {
+	i, opens, inQuotes := s.searched, !s.inCell, s.inQuotes
+	*s = splitter{dialect: s.dialect}
+	for ; i < len(data); i++ {
 		switch c := data[i]; {
+		case inQuotes:
+			inQuotes = c != '"'
 		case c > '"':
-			opens = c == d.sep
-		case c == '"' && opens && d.quoted:
-			n := bytes.IndexByte(data[i+1:], '"')
-			if n < 0 {
-				n = len(data)
-			}
-			i += n + 1
+			opens = c == s.sep
+		case c == '"' && opens && s.quoted:
+			inQuotes = true
+		case c == '\r' && i+1 == len(data) && !atEOF: // An LF may follow.
+			s.searched = i
+			return 0, nil, nil
 		case c == '\r' && i+1 < len(data) && data[i+1] == '\n':
 			return i + 2, data[:i], nil
-		case c == '\n', c == '\r' && (i+1 < len(data) || atEOF):
+		case c == '\n', c == '\r':
 			return i + 1, data[:i], nil
 		default:
-			opens = c == d.sep || opens && c == ' '
+			opens = c == s.sep || opens && c == ' '
 		}
 	}
 	if atEOF && len(data) > 0 {
 		return len(data), data, nil
 	}
+	s.searched, s.inCell, s.inQuotes = i, !opens, inQuotes
 	return 0, nil, nil
 }
 
@@ -93,8 +105,8 @@ func unquote(s string) (cell, rest string, err error) {
 func (d dialect) rows(sample []byte, whole bool) []string {
 	const enough = 200
 	var rows []string
-	for len(rows) < enough {
-		n, row, _ := d.split(sample, whole)
+	for s := (splitter{dialect: &d}); len(rows) < enough; {
+		n, row, _ := s.split(sample, whole)
 		if n == 0 {
 			break
 		}

@@ -50,7 +50,7 @@ func NewReader(r io.Reader, prefer byte) *Reader {
 	sample, err := br.Peek(sampleSize)
 	t := &Reader{s: bufio.NewScanner(br), dialect: sniff(sample, err != nil, prefer), next: 1}
 	t.s.Buffer(make([]byte, 64<<10), textio.MaxLine)
-	t.s.Split(func(data []byte, atEOF bool) (int, []byte, error) { return t.dialect.split(data, atEOF) })
+	t.s.Split((&splitter{dialect: &t.dialect}).split)
 	t.settled = t.dialect.quoted || strings.Contains(strings.Join(t.dialect.rows(sample, err != nil), ""), `"`)
 	t.findHeader()
 	return t
