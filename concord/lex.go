@@ -155,10 +155,8 @@ func (l *lexer) next(it *item) (err error) {
 			return patternError(l.pattern, l.at, `this mask has no closing ">"; write \< for the character`)
 		}
 		it.text = rest[1 : size-1]
-	case c == '"' && after == rest[1:] && after != "":
-		if size = closer(rest, '"') + 1; size == 0 {
-			return patternError(l.pattern, l.at, `this quotation is not closed; write \" for the character`)
-		}
+	case c == '"' && after == rest[1:] && after != "" && closer(rest, '"') > 0:
+		size = closer(rest, '"') + 1
 		it.text, it.quoted = unescape(rest[1:size-1]), true
 	case c == '/' && after == rest[1:] && after != "":
 		return l.slash(it, rest)

@@ -63,16 +63,8 @@ func appendInt[T int | int32 | uint32](b []byte, x T) []byte {
 	return binary.AppendUvarint(b, uint64(x))
 }
 
-// appendSmall is appendInt for the bulk of the data. It has no branch on the
-// size of x, which cannot be predicted, and may use eight bytes of b's spare room.
-func appendSmall(b []byte, x int32) []byte {
-	b = grown(b, 8)
-	code, size := small(x)
-	binary.LittleEndian.PutUint64(b[len(b):len(b)+8], code)
-	return b[:len(b)+size]
-}
-
 // small returns the bytes of the varint of x, from the lowest up, and their number.
+// It has no branch on the size of x, which cannot be predicted.
 func small(x int32) (code uint64, size int) {
 	v, more := uint64(x), uint(bits.Len32(uint32(x|1))-1)*37>>8 // divided by 7
 	v = v&0x7F | v<<1&0x7F00 | v<<2&0x7F0000 | v<<3&0x7F000000 | v<<4&0x7F00000000
