@@ -20,6 +20,10 @@ import (
 // Many short documents in the same languages align better with one [Model]
 // from [Adaptive.Train] than each alone.
 //
+// The length model follows Gale and Church, "A Program for Aligning Sentences in
+// Bilingual Corpora" (1993), and the self-trained lexicon Moore, "Fast and
+// Accurate Sentence Alignment of Bilingual Corpora" (2002).
+//
 // The zero value is ready to use. Results may improve between releases.
 type Adaptive struct {
 	// Lexicon is an optional dictionary from the source to the target language.
@@ -28,7 +32,8 @@ type Adaptive struct {
 	// Evidence is added to the aligner's own.
 	Evidence []Evidence
 	// MaxShape limits the number of sentences on each side of a bead:
-	// corpus.Shape{Src: 1} allows only 1:n. A side of 0 has the default limit.
+	// corpus.Shape{Src: 1} allows only 1:n. A side of 0, or of over 6, has the
+	// default limit of 6.
 	MaxShape corpus.Shape
 	// Monotone keeps the beads in the order of both texts, as a ladder file
 	// needs. Text that has moved then stays unpaired.
@@ -48,11 +53,13 @@ type Adaptive struct {
 //
 // Align calls the function from the goroutine that called Align, at most once
 // for a bead, and for some tens of beads a sentence, so cache whatever is costly
-// by sentence. Train does not call it. It must not change or keep the bead's slices.
+// by sentence. It asks about beads near the path that it found by itself.
+// Train does not call it. It must not change or keep the bead's slices.
 type Evidence func(src, tgt *corpus.Document, bead corpus.Bead) float64
 
 // Align learns from src and tgt and aligns them. Texts that are not
-// translations give unpaired beads and no error; see [Coverage].
+// translations give unpaired beads and no error, or doubtful ones if they have
+// under about 60 sentences; see [Coverage].
 func (a Adaptive) Align(ctx context.Context, src, tgt *corpus.Document) (corpus.Alignment, error) {
 	return a.align(ctx, nil, src, tgt)
 }

@@ -23,7 +23,7 @@ type Model struct {
 }
 
 // Train learns one model from many documents. It reads docs once, to its end or
-// its first error, and learns from a sample of bounded size, so memory does not
+// its first error, and learns from an even sample of 16 MB, so memory does not
 // grow with the stream. The same stream gives the same model. The model aligns
 // with the settings of a, apart from Progress, which reports on training only.
 func (a Adaptive) Train(ctx context.Context, docs iter.Seq2[DocumentPair, error]) (*Model, error) {
