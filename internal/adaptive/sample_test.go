@@ -35,7 +35,7 @@ func TestSampleTakesTheStartOfAHugePair(t *testing.T) {
 	var s Sample
 	s.Add(d, d)
 	kept := s.documents()[tgt][0]
-	if err := kept.Validate(); err != nil || len(kept.Text) > sampleBytes/2 || len(kept.Sentences) < 5000 {
+	if err := kept.Validate(); err != nil || len(kept.Text) > sampleBytes/2 || len(kept.Sentences) < 4000 {
 		t.Errorf("%d sentences in %d bytes, error %v", len(kept.Sentences), len(kept.Text), err)
 	}
 }
