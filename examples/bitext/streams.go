@@ -71,7 +71,7 @@ func (a *app) write(name string, fill func(io.Writer) error) error {
 	return err
 }
 
-func isStdout(name string) bool { return name == "" || name == "-" }
+func isStdout(name string) bool { return name == "" || name == "-" || name == "/dev/stdout" }
 
 func displayName(name string) string {
 	if name == "-" {
