@@ -430,3 +430,14 @@ func TestAdaptiveReportsProgress(t *testing.T) {
 		t.Errorf("steps %v of %d", steps, total)
 	}
 }
+
+func TestAdaptiveFindsAnExcerptByLengths(t *testing.T) {
+	whole := invented(30_000, 17)
+	whole.Tgt = rewritten(whole.Tgt, inGeorgian)
+	for side := range 2 {
+		from := whole.Edge(side, 0.7)
+		if f1 := strictF1(t, align.Adaptive{}, whole.Rearrange(side, gold.Range(from, from+400))); f1 < 0.95 {
+			t.Errorf("side %d: strict F1 is %.3f", side, f1)
+		}
+	}
+}

@@ -6,7 +6,8 @@
 //	letter, token, side     text becomes flat arrays of tokens and lengths,
 //	trait, punctuation      and of what shows at the edges of sentences
 //	seed, lexicon, telling  what is known about words, as likelihood ratios
-//	anchor, locate, rough   a first path through the two texts
+//	anchor, probe, locate   where the translation of each part lies,
+//	rough                   and a first path through the two texts
 //	refine, search, lattice the best beads near a path, and their probabilities
 //	clues, length           the evidence for a bead: its form,
 //	hits, words, place      and its words

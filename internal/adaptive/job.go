@@ -74,7 +74,8 @@ func Align(ctx context.Context, m *Model, opt Options, source, target *corpus.Do
 		return nil, err
 	}
 	r := j.collect()
-	if !opt.Monotone && len(r.groups) > 0 {
+	// Lone sentences that match in otherwise unrelated texts are set phrases.
+	if !opt.Monotone && 8*len(r.groups) > min(len(source.Sentences), len(target.Sentences)) {
 		j.mendStrays(r)
 	}
 	if err := ctx.Err(); err != nil {

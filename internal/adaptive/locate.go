@@ -1,7 +1,6 @@
 package adaptive
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -17,6 +16,13 @@ const (
 	// pieceRows is about the most source sentences that one rough search takes.
 	pieceRows = 600
 )
+
+// affordable reports whether a search of so many target places in each row of a
+// box takes time in proportion to the box's sentences.
+func affordable(in box, places int) bool {
+	const perSentence, always = 100, 5e6
+	return float64(in.size(src))*float64(places) <= always+perSentence*float64(in.size(src)+in.size(tgt))
+}
 
 // A piece is a box, the anchors in it and, once it is searched, its path.
 type piece struct {
@@ -106,7 +112,7 @@ func (w *worker) fillChain(in box, chain []point, ratio float64, depth int) []po
 				more = w.wordChain(gap, ratio)
 			}
 			more = slices.DeleteFunc(more, func(p point) bool { return p[src] == gap.from[src] })
-			if len(more) == 0 && short > wideGap {
+			if len(more) == 0 && (short > wideGap || short >= probeRows && !affordable(gap, gap.size(tgt))) {
 				more = w.probeChain(gap, ratio)
 			}
 			if len(more) > 0 {
@@ -119,54 +125,6 @@ func (w *worker) fillChain(in box, chain []point, ratio float64, depth int) []po
 		from = gap.to
 	}
 	return full
-}
-
-// probeChain returns anchors from the first of several probes that finds its place.
-func (w *worker) probeChain(in box, ratio float64) []point {
-	for _, eighth := range [...]int{4, 2, 6, 3, 5, 1, 7} {
-		if chain, _ := w.probe(in, in.from[src]+(in.size(src)-probeRows)*eighth/8, ratio); chain != nil {
-			return chain
-		}
-	}
-	return nil
-}
-
-// probe looks for the translation of probeRows source sentences, from i on,
-// anywhere that the box allows. It returns the best score and, if no other
-// place comes near it, anchors there.
-func (w *worker) probe(in box, i int, ratio float64) ([]point, float64) {
-	const lead = 10 // over any other place
-	slack := probeRows + min(in.size(src)/8, 2000)
-	lo, _ := w.between(in, i, ratio)
-	_, hi := w.between(in, i+probeRows, ratio)
-	b := &w.roughBand
-	b.reset(box{point{i, max(lo-slack, in.from[tgt])}, point{i + probeRows, min(hi+slack, in.to[tgt])}})
-	for r := range b.lo {
-		b.lo[r], b.hi[r] = b.from[tgt], b.to[tgt]
-	}
-	last, offset := w.searchRough(ratio, true)
-	if last == nil {
-		return nil, 0
-	}
-	end := 0
-	for k, c := range last {
-		if c.best > last[end].best {
-			end = k
-		}
-	}
-	score := float64(last[end].best)/nat + offset
-	for k, c := range last {
-		// Later places are reached from the best one through a gap, so they do not compete.
-		if (k < end-probeRows/2 || k > end+probeRows/2) && c.best > last[end].best-lead*nat {
-			return nil, score
-		}
-	}
-	path := w.traceRough(b.from[tgt]+end, true)
-	if score < lead || slices.ContainsFunc(path, func(b bead) bool { return b.gap }) {
-		return nil, score
-	}
-	mid := len(path) / 2
-	return []point{path[mid-len(path)/8].start(), path[mid].start(), path[mid+len(path)/8].start()}, score
 }
 
 // between returns the target places that source place i has if all that is
@@ -184,7 +142,6 @@ func (j *job) between(in box, i int, ratio float64) (lo, hi int) {
 // bandAround sets w.roughBand to the places that a path can have if it meets at
 // least every second anchor.
 func (w *worker) bandAround(in box, chain []point, ratio float64) {
-	const widest = 1500
 	b := &w.roughBand
 	b.reset(in)
 	points := slices.Concat([]point{in.from}, chain, []point{in.to})
@@ -196,7 +153,7 @@ func (w *worker) bandAround(in box, chain []point, ratio float64) {
 			lo, hi := gap.from[tgt], gap.to[tgt]
 			if short > smallBox && i >= gap.from[src] && i <= gap.to[src] {
 				a, z := w.between(gap, i, ratio)
-				if z-a > widest && short > widest { // There is nothing to go by but the diagonal.
+				if z-a > wideGap && !affordable(gap, z-a) { // There is nothing to go by but the diagonal.
 					mid := lo + int(float64(hi-lo)*float64(i-gap.from[src])/float64(gap.size(src)))
 					a, z = mid, mid
 				}
@@ -211,44 +168,4 @@ func (w *worker) bandAround(in box, chain []point, ratio float64) {
 		b.lo[r] = min(b.lo[r], b.hi[r])
 	}
 	b.connect()
-}
-
-// totalRatio returns the ratio of the lengths in a box, drawn to the usual one if it is small.
-func (j *job) totalRatio(in box) float64 {
-	const prior = 300
-	return (j.sides[tgt].length(in.from[tgt], in.to[tgt]) + prior*j.usual.ratio) / (j.sides[src].length(in.from[src], in.to[src]) + prior)
-}
-
-// tryRatios returns ratios of lengths, those first under which a box aligns
-// best. That of the whole texts is wrong if much of one is missing.
-func (w *worker) tryRatios(in box) []float64 {
-	const step, spread = 1.22, 0.3
-	usual := w.usual.ratio
-	total := w.totalRatio(in)
-	ratios := []float64{total}
-	for _, r := range []float64{usual, usual * step, usual / step, usual * step * step, usual / step / step} {
-		if math.Abs(math.Log(r/total)) > 0.09 && (r == usual || in.size(src) > 3*fewSentences) {
-			ratios = append(ratios, r)
-		}
-	}
-	if len(ratios) == 1 || min(in.size(src), in.size(tgt)) == 0 {
-		return ratios[:1]
-	}
-	scores := map[float64]float64{}
-	for _, r := range ratios {
-		d := math.Log(r/usual) / spread
-		scores[r] = -d * d / 2
-		if in.size(src) > wideGap {
-			for _, quarter := range [...]int{1, 2, 3} {
-				_, score := w.probe(in, in.from[src]+(in.size(src)-probeRows)*quarter/4, r)
-				scores[r] += score
-			}
-		} else {
-			w.bandAround(in, nil, r)
-			_, score := w.roughPath(r)
-			scores[r] += score
-		}
-	}
-	slices.SortStableFunc(ratios, func(a, b float64) int { return cmp.Compare(scores[b], scores[a]) })
-	return ratios
 }

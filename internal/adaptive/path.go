@@ -126,6 +126,12 @@ func (b *band) reset(in box) {
 	b.hi = filled(b.hi, in.size(src)+1, in.from[tgt])
 }
 
+// coverAll makes the band the whole of a box.
+func (b *band) coverAll(in box) {
+	b.reset(in)
+	b.lo, b.hi = b.hi, b.lo
+}
+
 // cover adds the target places from lo to hi at source place i, as far as the box has them.
 func (b *band) cover(i, lo, hi int) {
 	if r := i - b.from[src]; r >= 0 && r < len(b.lo) {

@@ -100,7 +100,7 @@ func (s *section) gaps() (gaps [2]int) {
 func (j *job) escapeChance(first float64) {
 	s := j.documents[0]
 	escaped := func() bool { return j.ctx.Err() != nil || j.meanGain(j.sections) > min(j.chanceGain(), escapeGain) }
-	if len(j.documents) > 1 || s.size(src) > mostRestarted || min(s.size(src), s.size(tgt)) < 2*fewSentences || escaped() {
+	if len(j.documents) > 1 || s.size(src) > mostRestarted || s.size(tgt) > 4*mostRestarted || min(s.size(src), s.size(tgt)) < 2*fewSentences || escaped() {
 		return
 	}
 	best, bestOdds, last := first, j.relatedOdds(s), first
