@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 func gzipped(name string) bool { return strings.EqualFold(filepath.Ext(name), ".gz") }
@@ -90,8 +91,14 @@ func renamed(err error, temp, name string) error {
 	return err
 }
 
+// writeBuffers spares a batch of small files one large buffer each.
+var writeBuffers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 64<<10) }}
+
 func fill(f io.Writer, compress bool, write func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(f, 64<<10)
+	buffered := writeBuffers.Get().(*bufio.Writer)
+	buffered.Reset(f)
+	defer writeBuffers.Put(buffered)
+	defer buffered.Reset(nil)
 	if compress {
 		z := gzip.NewWriter(buffered)
 		if err := write(z); err != nil {

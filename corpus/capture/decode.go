@@ -31,7 +31,7 @@ func readAll(r io.Reader) (string, error) {
 			b.Grow(int(info.Size()))
 		}
 	}
-	if _, err := io.Copy(&b, io.LimitReader(r, maxSize+1)); err != nil {
+	if _, err := io.CopyBuffer(&b, io.LimitReader(r, maxSize+1), make([]byte, 8<<10)); err != nil {
 		return "", err
 	}
 	if b.Len() > maxSize {

@@ -84,6 +84,9 @@ func (c *alignCommand) run(ctx context.Context, args []string) (err error) {
 	if c.aligner, err = c.chosen(ctx, c.app); err != nil {
 		return err
 	}
+	if kind != documentInput {
+		defer collectSeldom(32 << 20)()
+	}
 	switch kind {
 	case listInput:
 		return c.runList(ctx)
@@ -147,6 +150,7 @@ func (c *alignCommand) runPair(ctx context.Context, src, tgt string) error {
 	if err := checkAlignOutput(out, c.minConfidence); err != nil {
 		return err
 	}
+	defer collectSeldom(8 << 20)()
 	docs, err := c.load(ctx, c.app, src, tgt)
 	if err != nil {
 		return err

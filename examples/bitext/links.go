@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -46,17 +44,6 @@ func (a *app) links(ctx context.Context, f *linkFlags, b *corpus.Bitext) ([][]co
 	report, finish := a.progress("Aligning words")
 	defer finish()
 	return word.HMM{Progress: report}.Align(ctx, b)
-}
-
-// collectOften keeps the heap near its live size until restore is called, unless
-// the user has set GOGC. A word aligner's heap is a few large arrays without
-// pointers, so that costs little time.
-func collectOften() (restore func()) {
-	if os.Getenv("GOGC") != "" {
-		return func() {}
-	}
-	before := debug.SetGCPercent(20)
-	return func() { debug.SetGCPercent(before) }
 }
 
 // modelFits refuses a corpus whose sides are plainly the other way round.

@@ -82,7 +82,7 @@ func Align(ctx context.Context, m *Model, opt Options, source, target *corpus.Do
 		return nil, err
 	}
 	beads := r.alignment()
-
+	j.giveBack()
 	j.report(totalSteps)
 	return beads, nil
 }
@@ -92,6 +92,7 @@ func newJob(ctx context.Context, m *Model, opt Options, docs [2][]*corpus.Docume
 		m = new(Model)
 	}
 	j := &job{Options: opt, ctx: ctx, model: m, usual: m.proportion(), workers: make([]*worker, par.Workers())}
+	j.borrow()
 	for side, limit := range [2]int{opt.MaxShape.Src, opt.MaxShape.Tgt} {
 		if j.most[side] = maxSide; limit > 0 {
 			j.most[side] = min(limit, maxSide)
