@@ -7,14 +7,17 @@ import (
 )
 
 // collectOften keeps the heap near its live size until restore is called, unless
-// the user has set GOGC. A word aligner's heap is a few large arrays without
-// pointers, so that costs little time.
+// the user has set GOGC. The heap of training and of word alignment is a few
+// large arrays without pointers, so that costs little time.
 func collectOften() (restore func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
 	before := debug.SetGCPercent(20)
-	return func() { debug.SetGCPercent(before) }
+	return func() {
+		runtime.GC() // Otherwise the heap would grow to twice that of the finished work.
+		debug.SetGCPercent(before)
+	}
 }
 
 // collectSeldom lets so many more bytes of garbage gather between collections,

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math/rand/v2"
 
 	"github.com/spf13/cobra"
 
@@ -103,12 +104,18 @@ func (a *app) trainOnTasks(ctx context.Context, f *alignerFlags, chosen chosenAl
 	all, stride := tasks.all(fail), int(min(1+tasks.bytes/trainingBytes, int64(tasks.n+7)/8))
 	model, err := a.trainOnRecords(ctx, chosen, func(yield func(record) bool) {
 		for t := range all {
-			if t.Index%stride == 0 && !yield(func() (align.DocumentPair, error) { return f.load(ctx, a, t.Src, t.Tgt) }) {
+			if sampled(t.Index, stride) && !yield(func() (align.DocumentPair, error) { return f.load(ctx, a, t.Src, t.Tgt) }) {
 				return
 			}
 		}
 	}, skip)
 	return model, cmp.Or(context.Cause(ctx), err)
+}
+
+// sampled chooses one of each stride tasks, at a place that varies, so that a
+// list with a regular pattern is sampled fairly.
+func sampled(index, stride int) bool {
+	return index%stride == rand.New(rand.NewPCG(uint64(index/stride), 1)).IntN(stride)
 }
 
 // trainOnRecords loads documents on every core and learns from them. It passes
@@ -118,6 +125,7 @@ func (a *app) trainOnRecords(ctx context.Context, chosen chosenAligner, records 
 		docs align.DocumentPair
 		err  error
 	}
+	defer collectOften()()
 	report, finish := a.progress("Learning")
 	defer finish()
 	chosen.settings.Progress = report
