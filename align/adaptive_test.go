@@ -245,6 +245,24 @@ func TestAdaptiveLeavesUnrelatedTextsUnpaired(t *testing.T) {
 	}
 }
 
+func TestAdaptiveTellsShortTranslationsFromUnrelatedTexts(t *testing.T) {
+	const texts = 40
+	for _, script := range []func(string) string{strings.Clone, inGeorgian} {
+		var paired [2]int // of the translations, and of the others
+		for seed := range uint64(texts) {
+			for shift := range uint64(2) {
+				beads := mustAlign(t, align.Adaptive{}, invented(24, seed).Src, rewritten(invented(24, seed+shift).Tgt, script))
+				if slices.ContainsFunc(beads, func(b corpus.Bead) bool { return b.Shape().Paired() }) {
+					paired[shift]++
+				}
+			}
+		}
+		if paired[0] < texts || paired[1] > texts/10 {
+			t.Errorf("of %d each, %d translations and %d unrelated texts have pairs", texts, paired[0], paired[1])
+		}
+	}
+}
+
 func TestAdaptiveDoubtsAShuffledTarget(t *testing.T) {
 	for seed := range uint64(5) {
 		text := invented(20, seed)

@@ -81,6 +81,7 @@ func Align(ctx context.Context, m *Model, opt Options, source, target *corpus.Do
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	j.judgeShort(r)
 	beads := r.alignment()
 	j.giveBack()
 	j.report(totalSteps)

@@ -29,10 +29,16 @@ type move struct {
 	profit    float64
 }
 
-func (j *job) mendStrays(r *result) {
-	const rounds = 4
+// newMender returns a mender whose table the caller must release.
+func (j *job) newMender(r *result) *mender {
 	m := &mender{worker: j.worker(0), result: r, proportion: j.documents[0].proportion}
 	m.markShare = markShare(j.sides, m.ratio)
+	return m
+}
+
+func (j *job) mendStrays(r *result) {
+	const rounds = 4
+	m := j.newMender(r)
 	defer m.table.release()
 	m.findLoose()
 	j.findTelling()
@@ -67,6 +73,16 @@ func (m *mender) score(sentences [2][]int) (score, gain float64) {
 		}
 		return score, 0
 	}
+	x, y := m.pairClues(&c, sentences)
+	outside := 0.0
+	if m.consulting {
+		outside = max(float64(m.consult(&x, &y)), impossible)
+	}
+	return c.score(0, nullClue) + outside, c[placeClue] + outside
+}
+
+// pairClues sets the clues of a group, and returns its sides.
+func (m *mender) pairClues(c *clues, sentences [2][]int) (x, y part) {
 	var parts [2]part
 	for side, scale := range m.scales() {
 		parts[side] = m.single(side, sentences[side][0], scale)
@@ -88,14 +104,9 @@ func (m *mender) score(sentences [2][]int) (score, gain float64) {
 		pair := a*len(sentences[tgt]) + b
 		return t.hits[m.ends[pair]:m.ends[pair+1]]
 	}
-	x, y := &parts[src], &parts[tgt]
-	m.formClues(&c, x, y, &m.proportion)
-	m.placeClues(&c, x, y, hits)
-	outside := 0.0
-	if m.consulting {
-		outside = max(float64(m.consult(x, y)), impossible)
-	}
-	return c.score(0, nullClue) + outside, c[placeClue] + outside
+	m.formClues(c, &parts[src], &parts[tgt], &m.proportion)
+	m.placeClues(c, &parts[src], &parts[tgt], hits)
+	return parts[src], parts[tgt]
 }
 
 func only(side, i int) (sentences [2][]int) {

@@ -173,8 +173,8 @@ const (
 	movedShare     = 0.25 // a stretch that has moved needs more
 )
 
-// The log odds that a short text is a translation, fitted to true, unrelated and
-// shuffled passages of 8 to 35 sentences.
+// The log odds that a path runs as smoothly as that of a translation, fitted to
+// true, unrelated and shuffled passages of 8 to 35 sentences.
 const (
 	smoothBias   = -1.2
 	smoothPrior  = 20 // over the number of sentences
@@ -186,6 +186,32 @@ const (
 	smoothNull   = -0.37
 	beyondDoubt  = 10 // relatedOdds that need no such support
 )
+
+// The log odds that a short text is a translation, fitted by logistic regression
+// to true and unrelated passages of news and books, whole and damaged.
+const (
+	shortBias           = -6.1
+	shortPrior          = 4.3  // over the number of sentences
+	shortRatio          = -9.5 // times the square of the log of the ratio of lengths,
+	oddestRatio         = 0.4  // which counts up to this, as some languages are that far apart
+	shortUnrelatedBelow = -2   // the log odds at which the texts stay unpaired,
+	tinyUnrelatedBelow  = -4   // and those under fewSentences
+	surelyRelated       = 8
+)
+
+// signWeights are for signs over the root of the number of sentences.
+var signWeights = [numSigns]float64{
+	groupSign:        0.98,
+	tokenSign:        0.102,
+	chanceSign:       -2.61,
+	wordSign:         1.23,
+	lengthSign:       1.32,
+	aloneSign:        -0.165,
+	sharedNumberSign: 2.81,
+	apartSign:        -2.58,
+	numberSign:       -4.23,
+	companySign:      0.555,
+}
 
 // evidenceAllowance is how far below the beam a merge may be and still be put to the caller.
 const evidenceAllowance = 4

@@ -35,6 +35,7 @@ func sentenceSuite(b *bench) {
 		{"long", b.sentenceGrowth},
 		{"damaged", b.sentenceDamage},
 		{"confidence", b.sentenceConfidence},
+		{"unrelated", b.sentenceUnrelated},
 		{"news", b.sentenceNews},
 	} {
 		if b.wanted(part.name) {
