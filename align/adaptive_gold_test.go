@@ -57,6 +57,16 @@ func TestAdaptiveOnCutAndSwappedTexts(t *testing.T) {
 	}
 }
 
+func TestAdaptiveOnSwappedHalvesWithNoSharedTokens(t *testing.T) {
+	var texts []gold.Text
+	for _, text := range gold.Sentences(t, "mac-dev") {
+		texts = append(texts, text.Swap(0, 0.5, 0.5, 1))
+	}
+	if f1 := strictF1(t, align.Adaptive{}, texts...); f1 < 0.85 {
+		t.Errorf("strict F1 is %.3f", f1)
+	}
+}
+
 func TestAdaptiveOnUnrelatedBooks(t *testing.T) {
 	for _, sets := range [][2]string{{"1984-hu", "steinbeck"}, {"zh-political", "1984-ro"}, {"textberg-dev", "dtm"}} {
 		src, tgt := gold.Sentences(t, sets[0])[0].Src, gold.Sentences(t, sets[1])[0].Tgt

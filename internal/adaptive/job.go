@@ -45,6 +45,7 @@ type job struct {
 
 	usualGain  float64 // of a paired bead, for each token
 	settling   bool    // the lexicon is good enough to settle beads
+	oneStart   bool    // escapeChance is not worth its time
 	consulting bool    // the caller's evidence is in use
 	opinions   map[[2][maxSide + 1]int32]float32
 	reported   int
@@ -69,6 +70,7 @@ func Align(ctx context.Context, m *Model, opt Options, source, target *corpus.Do
 	}
 	if ctx.Err() == nil && !opt.Monotone {
 		j.alignMoved(j.documents[0])
+		j.alignAfresh(j.documents[0], [2]*corpus.Document{source, target})
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ func (j *job) run() {
 		return
 	}
 	j.report(1)
-	if guessed := j.begin(0); guessed != 0 {
+	if guessed := j.begin(0); guessed != 0 && !j.oneStart {
 		j.escapeChance(guessed)
 	}
 	j.improve(mostPasses - 1)

@@ -213,6 +213,14 @@ var signWeights = [numSigns]float64{
 	companySign:      0.555,
 }
 
+// Aligning leftovers afresh.
+const (
+	leftoverChance = 1.2 // a stretch with less than so many times chanceGain is left over
+	halvedLeftover = 40  // the sentences from which halves are tried too
+	restartedTrial = 200 // the most sentences of a trial that is started again under other ratios
+	afreshOdds     = 15  // the relatedOdds that a trial needs, as the luckiest of many is taken
+)
+
 // evidenceAllowance is how far below the beam a merge may be and still be put to the caller.
 const evidenceAllowance = 4
 

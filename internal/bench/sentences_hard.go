@@ -75,7 +75,7 @@ func (b *bench) sentenceGrowth() {
 
 // sentenceDamage aligns the gold sets with parts cut or swapped, and with a dictionary.
 func (b *bench) sentenceDamage() {
-	scoreTable("Damaged texts", "set", "whole", "start cut", "middle cut", "end cut", "parts swapped", "paired if unrelated", "dictionary")
+	scoreTable("Damaged texts", "set", "whole", "start cut", "middle cut", "end cut", "parts swapped", "halves swapped", "paired if unrelated", "dictionary")
 	for _, set := range [][2]string{
 		{"textberg-dev", "de-fr"}, {"mac-dev", "zh-en"}, {"zh-political", "zh-en"}, {"baf-verne", "en-fr"}, {"steinbeck", "hu-en"}, {"1984-hu", "hu-en"},
 	} {
@@ -92,6 +92,7 @@ func (b *bench) sentenceDamage() {
 			cells = append(cells, f1(func(k int, t gold.Text) gold.Text { return t.Cut((k+third)%2, float64(third)/3, float64(third+1)/3) }))
 		}
 		cells = append(cells, f1(func(_ int, t gold.Text) gold.Text { return t.Swap(0.2, 0.3, 0.6, 0.75) }))
+		cells = append(cells, f1(func(_ int, t gold.Text) gold.Text { return t.Swap(0, 0.5, 0.5, 1) }))
 
 		paired, all := 0, 0
 		for _, t := range texts {
